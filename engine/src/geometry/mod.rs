@@ -1,0 +1,18 @@
+//! Points in the ground plane, and the exact tests that every algorithm decides by.
+//!
+//! "Left" and "counter-clockwise" are meant with x to the right and y up.
+
+mod bounds;
+mod point;
+mod predicates;
+mod shapes;
+mod spatial;
+
+pub use bounds::Bounds;
+pub use point::{Place, Point};
+pub use predicates::{cross, in_circle, on_segment, segments_cross, segments_meet, triangle_holds};
+pub use shapes::{
+    Circle, Ring, centroid, nearest_on_segment, path_length, point_along, ring_edges, ring_holds,
+    signed_area,
+};
+pub use spatial::BoxIndex;

@@ -1,0 +1,157 @@
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A point or a vector in the ground plane. For a 3D map, `y` is the file's z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Point {
+    /// The first coordinate.
+    pub x: f64,
+    /// The second coordinate.
+    pub y: f64,
+}
+
+impl Point {
+    /// The origin.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+    /// Stands for a point that a trace does not give.
+    pub const UNKNOWN: Self = Self::new(f64::NAN, f64::NAN);
+
+    /// The point at `x`, `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit vector at `angle` radians from the x axis, towards the y axis.
+    pub fn from_angle(angle: f64) -> Self {
+        Self::new(libm::cos(angle), libm::sin(angle))
+    }
+
+    /// The angle from the x axis, from −π to π.
+    pub fn angle(self) -> f64 {
+        libm::atan2(self.y, self.x)
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The 2D cross product, rounded. To decide a side, use [`cross`](super::cross).
+    pub fn perp_dot(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// This vector turned a quarter to the left.
+    pub fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The length of this vector.
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// The distance to `other`.
+    pub fn distance(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
+    /// This direction at length 1, or zero if there is no direction.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self / length } else { Self::ZERO }
+    }
+
+    /// The point `fraction` of the way to `other`.
+    pub fn lerp(self, other: Self, fraction: f64) -> Self {
+        self + (other - self) * fraction
+    }
+
+    /// Whether both coordinates are ordinary numbers.
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl From<[f64; 2]> for Point {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for Point {
+    type Output = Self;
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+/// A point, with a height where floors may be stacked. In JSON it is `[x, y]`, or `[x, height, z]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<f64>", into = "Vec<f64>")]
+pub struct Place {
+    /// Where it is, seen from above.
+    pub point: Point,
+    /// Picks the nearest floor. Without it, the highest floor is meant.
+    pub height: Option<f64>,
+}
+
+impl From<Point> for Place {
+    fn from(point: Point) -> Self {
+        Self { point, height: None }
+    }
+}
+
+impl TryFrom<Vec<f64>> for Place {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [x, y] => Ok(Point::new(x, y).into()),
+            [x, height, z] => Ok(Self { point: Point::new(x, z), height: Some(height) }),
+            _ => Err("a point has two or three numbers"),
+        }
+    }
+}
+
+impl From<Place> for Vec<f64> {
+    fn from(Place { point, height }: Place) -> Self {
+        [Some(point.x), height, Some(point.y)].into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! The algorithms that move game characters, each able to record every decision it makes.
+//!
+//! The engine is pure: bytes in, values out. It has no files, clock, colours or narration.
+
+#![warn(missing_docs)]
+
+pub mod geometry;
+pub mod map;
+pub mod mesh;
+pub mod random;
+pub mod trace;

@@ -1,0 +1,71 @@
+//! What a run takes place on, as people describe it. A [`NavMesh`](crate::mesh::NavMesh) is built
+//! from one of these.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Point, Ring};
+
+/// Anything that a map file can hold.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Map {
+    /// One outline with obstacles.
+    Room(Room),
+    /// Several patches of floor with obstacles.
+    Outline(Outline),
+    /// Square cells, each floor or solid.
+    Grid(Grid),
+    /// Polygons that already are a navmesh.
+    Surface(Surface),
+    /// A bare point set.
+    Points(Vec<Point>),
+}
+
+/// A boundary less the union of its obstacles. Rings may wind either way, repeat points, overlap,
+/// and stick out of the boundary.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    /// The outer wall.
+    pub boundary: Ring,
+    /// What stands in the way.
+    #[serde(default)]
+    pub obstacles: Vec<Ring>,
+}
+
+/// The union of some floors less the union of some obstacles, with rings as free as a [`Room`]'s.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outline {
+    /// Where one may walk.
+    pub floors: Vec<Ring>,
+    /// What stands in the way.
+    pub obstacles: Vec<Ring>,
+}
+
+impl From<&Room> for Outline {
+    fn from(room: &Room) -> Self {
+        Self { floors: vec![room.boundary.clone()], obstacles: room.obstacles.clone() }
+    }
+}
+
+/// Cell (x, y) covers x to x + 1 and y to y + 1, times `cell_size`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    /// Cells in a row.
+    pub width: usize,
+    /// The width and height of one cell.
+    pub cell_size: Point,
+    /// Whether each cell is floor, row by row.
+    pub walkable: Vec<bool>,
+}
+
+/// Polygons as a file lists them: not yet welded, wound or linked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Surface {
+    /// The vertices, seen from above.
+    pub vertices: Vec<Point>,
+    /// The height of each vertex, for a 3D file.
+    pub heights: Option<Vec<f64>>,
+    /// The corners of all faces, one face after another, as indices into `vertices`.
+    pub corners: Vec<u32>,
+    /// How many corners each face has.
+    pub face_sizes: Vec<u32>,
+}

@@ -1,0 +1,10 @@
+//! The navmesh: triangles of floor, linked across the edges that they share.
+
+mod ids;
+mod link;
+mod locate;
+mod navmesh;
+
+pub use ids::{Edge, Triangle, TriangleId, VertexId};
+pub use locate::Location;
+pub use navmesh::NavMesh;

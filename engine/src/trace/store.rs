@@ -1,0 +1,149 @@
+//! Events of any type, packed into two flat arrays.
+
+use super::{Event, EventType, Packed, Subject, Value};
+
+/// The events of a run, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Events {
+    pub(super) types: Vec<&'static EventType>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) payload: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    /// Where its fields start in the payload.
+    pub(super) offset: u32,
+    /// Its position in the table of types.
+    pub(super) kind: u16,
+    /// A bit for each field that was given. Other people's programs may print only some.
+    pub(super) given: u16,
+}
+
+impl Events {
+    /// How many events there are.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The memory that the events take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + self.payload.len()
+    }
+
+    /// The types that occur, in order of first appearance.
+    pub fn types(&self) -> &[&'static EventType] {
+        &self.types
+    }
+
+    /// The event at `index`, counted from 0.
+    pub fn get(&self, index: usize) -> Option<Record<'_>> {
+        (index < self.len()).then(|| self.record(index))
+    }
+
+    /// The event that led to `step`. Step N is the state after N events, so step 0 has none.
+    pub fn at_step(&self, step: usize) -> Option<Record<'_>> {
+        self.get(step.checked_sub(1)?)
+    }
+
+    /// Every event.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Record<'_>> + ExactSizeIterator {
+        self.range(0..self.len())
+    }
+
+    /// The events with these indices.
+    pub fn range(
+        &self,
+        indices: std::ops::Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Record<'_>> + ExactSizeIterator {
+        (indices.start..indices.end.min(self.len())).map(|index| self.record(index))
+    }
+
+    /// Every event of one algorithm.
+    pub fn of<E: Event>(&self) -> impl DoubleEndedIterator<Item = E> {
+        self.iter().filter_map(|record| record.event())
+    }
+
+    /// Appends an event.
+    pub fn push<E: Event>(&mut self, event: &E) {
+        self.begin(&E::types()[event.position()], u16::MAX);
+        event.pack(&mut self.payload);
+    }
+
+    /// Appends an event of another trace.
+    pub fn push_record(&mut self, record: Record) {
+        self.begin(record.kind, record.given);
+        self.payload.extend_from_slice(record.payload);
+    }
+
+    /// Starts an event, whose fields the caller appends to the payload.
+    pub(super) fn begin(&mut self, kind: &'static EventType, given: u16) {
+        // The latest types are the likeliest, and there are a few dozen at most.
+        let known = self.types.iter().rposition(|&other| std::ptr::eq(other, kind));
+        let position = known.unwrap_or_else(|| {
+            self.types.push(kind);
+            self.types.len() - 1
+        });
+        self.entries.push(Entry {
+            offset: self.payload.len() as u32,
+            kind: position as u16,
+            given,
+        });
+    }
+
+    fn record(&self, index: usize) -> Record<'_> {
+        let Entry { offset, kind, given } = self.entries[index];
+        let end =
+            self.entries.get(index + 1).map_or(self.payload.len(), |next| next.offset as usize);
+        let payload = &self.payload[offset as usize..end];
+        Record { step: index + 1, kind: self.types[usize::from(kind)], given, payload }
+    }
+}
+
+/// One stored event, to be read by its type or by its description.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    /// The step that it leads to.
+    pub step: usize,
+    /// Its description.
+    pub kind: &'static EventType,
+    given: u16,
+    payload: &'a [u8],
+}
+
+impl<'a> Record<'a> {
+    /// The event, if it is one of `E`. A field that was not given is NaN, empty, or names nothing.
+    pub fn event<E: Event>(&self) -> Option<E> {
+        let position = E::types().iter().position(|kind| std::ptr::eq(kind, self.kind))?;
+        E::unpack(position, &mut Packed(self.payload))
+    }
+
+    /// Whether every field was given.
+    pub fn is_complete(&self) -> bool {
+        self.given.trailing_ones() as usize >= self.kind.fields.len()
+    }
+
+    /// The name and value of each field that was given.
+    pub fn fields(&self) -> impl Iterator<Item = (&'static str, Value)> + use<'a> {
+        let (mut input, given) = (Packed(self.payload), self.given);
+        self.kind.fields.iter().enumerate().filter_map(move |(position, field)| {
+            let value = Value::unpack(field.kind, &mut input);
+            (given >> position & 1 == 1).then_some((field.name, value))
+        })
+    }
+
+    /// The value of one field, if it was given.
+    pub fn field(&self, name: &str) -> Option<Value> {
+        self.fields().find(|(field, _)| *field == name).map(|(_, value)| value)
+    }
+
+    /// The things that it concerns, the chief one first.
+    pub fn subjects(&self) -> impl Iterator<Item = Subject> + use<'a> {
+        self.fields().filter_map(|(_, value)| value.subject())
+    }
+}
