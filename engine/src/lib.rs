@@ -9,3 +9,4 @@ pub mod map;
 pub mod mesh;
 pub mod random;
 pub mod trace;
+pub mod triangulate;

@@ -1,0 +1,99 @@
+//! Triangles that know their neighbours, in one flat array that is edited in place.
+
+use crate::geometry::Point;
+use crate::mesh::{Edge, Triangle, VertexId};
+
+/// One side of one triangle: the slot times four, plus the corner that the side starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Side(u32);
+
+impl Side {
+    /// What lies beyond the super-triangle.
+    pub(super) const NONE: Self = Self(u32::MAX);
+
+    pub(super) fn new(slot: usize, corner: usize) -> Self {
+        Self((slot << 2 | corner) as u32)
+    }
+
+    pub(super) fn all_of(slot: usize) -> [Self; 3] {
+        [0, 1, 2].map(|corner| Self::new(slot, corner))
+    }
+
+    pub(super) fn slot(self) -> usize {
+        (self.0 >> 2) as usize
+    }
+
+    pub(super) fn corner(self) -> usize {
+        (self.0 & 3) as usize
+    }
+
+    /// The side of the same triangle that starts where this one ends.
+    pub(super) fn next(self) -> Self {
+        Self(if self.corner() == 2 { self.0 - 2 } else { self.0 + 1 })
+    }
+
+    /// The side of the same triangle that ends where this one starts.
+    pub(super) fn previous(self) -> Self {
+        Self(if self.corner() == 0 { self.0 + 2 } else { self.0 - 1 })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    /// Counter-clockwise.
+    pub(super) corners: [VertexId; 3],
+    /// The neighbour's side that runs along each of this triangle's.
+    pub(super) twins: [Side; 3],
+}
+
+/// Vertices are numbered in order of insertion, which keeps neighbours close in memory. Events and
+/// results use their `names`.
+pub(super) struct Triangulation {
+    pub(super) points: Vec<Point>,
+    pub(super) names: Vec<VertexId>,
+    pub(super) cells: Vec<Cell>,
+}
+
+impl Triangulation {
+    /// The super-triangle alone.
+    pub(super) fn new(sites: Vec<(Point, VertexId)>) -> Self {
+        let mut cells = Vec::with_capacity(2 * sites.len() + 1);
+        cells.push(Cell { corners: VertexId::SUPER, twins: [Side::NONE; 3] });
+        let (points, names) = sites.into_iter().unzip();
+        Self { points, names, cells }
+    }
+
+    #[inline]
+    pub(super) fn edge(&self, side: Side) -> Edge {
+        let corners = &self.cells[side.slot()].corners;
+        Edge([corners[side.corner()], corners[side.next().corner()]])
+    }
+
+    #[inline]
+    pub(super) fn twin(&self, side: Side) -> Side {
+        self.cells[side.slot()].twins[side.corner()]
+    }
+
+    #[inline]
+    pub(super) fn set_twin(&mut self, side: Side, twin: Side) {
+        if let Some(cell) = self.cells.get_mut(side.slot()) {
+            cell.twins[side.corner()] = twin;
+        }
+    }
+
+    pub(super) fn name(&self, vertex: VertexId) -> VertexId {
+        self.names.get(vertex.index()).copied().unwrap_or(vertex)
+    }
+
+    pub(super) fn edge_name(&self, edge: Edge) -> Edge {
+        Edge(edge.0.map(|end| self.name(end)))
+    }
+
+    pub(super) fn triangle_name(&self, slot: usize) -> Triangle {
+        Triangle::new(self.cells[slot].corners.map(|corner| self.name(corner)))
+    }
+
+    pub(super) fn triangle_names(&self) -> impl Iterator<Item = Triangle> + '_ {
+        (0..self.cells.len()).map(|slot| self.triangle_name(slot))
+    }
+}
