@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+pub mod formats;
 pub mod geometry;
 pub mod map;
 pub mod mesh;

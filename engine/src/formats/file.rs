@@ -1,0 +1,90 @@
+//! What a reader hands back.
+
+use std::fmt;
+
+use super::Quote;
+use crate::map::Map;
+
+/// A map, and how its file was understood.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapFile {
+    /// What the file holds, in its own units and coordinates.
+    pub map: Map,
+    /// What kind of file it is.
+    pub format: Format,
+    /// Whether people know this map with y pointing down, as they do grids and Tiled maps.
+    pub y_down: bool,
+    /// The choices that the reader made, for the user to check.
+    pub notes: Vec<Note>,
+}
+
+/// A kind of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Wavefront OBJ.
+    Obj,
+    /// glTF 2, as JSON or GLB.
+    Gltf,
+    /// A Moving AI `.map` grid.
+    MovingAi,
+    /// A Polyanya `.mesh`.
+    Polyanya,
+    /// A Tiled map, as TMX or JSON.
+    Tiled,
+    /// A room, rings or points in JSON.
+    Json,
+    /// Points in a table.
+    Csv,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Obj => "OBJ",
+            Self::Gltf => "glTF",
+            Self::MovingAi => "Moving AI",
+            Self::Polyanya => "Polyanya",
+            Self::Tiled => "Tiled",
+            Self::Json => "JSON",
+            Self::Csv => "CSV",
+        })
+    }
+}
+
+/// A choice that a reader made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// Commas in numbers were read as decimal marks.
+    DecimalCommas,
+    /// Lines that hold no data were passed over.
+    SkippedLines {
+        /// How many.
+        count: usize,
+        /// The first of them.
+        first: usize,
+    },
+    /// Of a wider table, these two columns were read as x and y. They are counted from 1.
+    Columns(usize, usize),
+    /// So many shapes without an inside, such as points and lines, were passed over.
+    SkippedShapes(usize),
+    /// The floor was taken from this layer.
+    FloorLayer(Quote),
+    /// Obstacles were taken from this layer.
+    ObstacleLayer(Quote),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::DecimalCommas => write!(out, "commas were read as decimal marks"),
+            Self::SkippedLines { count: 1, first } => write!(out, "line {first} was passed over"),
+            Self::SkippedLines { count, first } => {
+                write!(out, "{count} lines were passed over, the first being line {first}")
+            }
+            Self::Columns(x, y) => write!(out, "columns {x} and {y} were read as x and y"),
+            Self::SkippedShapes(count) => write!(out, "points and lines passed over: {count}"),
+            Self::FloorLayer(name) => write!(out, "the floor is from the layer `{name}`"),
+            Self::ObstacleLayer(name) => write!(out, "obstacles are from the layer `{name}`"),
+        }
+    }
+}

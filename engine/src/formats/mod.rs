@@ -1,0 +1,21 @@
+//! Map files in, OBJ out.
+//!
+//! The readers are behind the feature `readers`. Their errors and notes are not, so that a page
+//! can show what a worker has read.
+
+mod error;
+mod file;
+pub mod limits;
+mod number;
+mod places;
+#[cfg(feature = "readers")]
+mod read;
+mod write;
+
+pub use error::{Cause, Quote, ReadError};
+pub use file::{Format, MapFile, Note};
+pub use limits::Limit;
+pub use places::parse_places;
+#[cfg(feature = "readers")]
+pub use read::read_map;
+pub use write::write_obj;

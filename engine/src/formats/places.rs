@@ -1,0 +1,96 @@
+//! Points as a programmer types them, or pastes them from a log.
+
+use super::number::{coordinate, float};
+use super::{Cause, Limit, ReadError};
+use crate::geometry::Place;
+
+const EXAMPLE: &str = "(1.5, 0.3, 120)";
+
+/// Reads one point or many: `1.5,2`, `1.5 0.3 120`, `(1.5, 0.3, 120)`, a JSON array of points, or
+/// a log with such points among its words. Three numbers are x, height and z.
+///
+/// If any point is in brackets, all that is outside brackets is passed over. Otherwise each line,
+/// or each part between semicolons, is a point.
+pub fn parse_places(text: &str) -> Result<Vec<Place>, ReadError> {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut lists = bracketed(text);
+    if lists.is_empty() {
+        let parts = text.lines().zip(1..).flat_map(|(row, line)| {
+            row.split(';').filter(|part| !part.trim().is_empty()).map(move |part| (line, part))
+        });
+        lists.extend(parts.take(Limit::Points.most() + 1));
+    }
+    if Limit::Points.check(lists.len())? == 0 {
+        return Err(Cause::Empty.into());
+    }
+    lists.into_iter().map(|(line, list)| place(list).map_err(|cause| cause.at(line))).collect()
+}
+
+/// The innermost brackets that hold a list of numbers, each with its line.
+fn bracketed(text: &str) -> Vec<(usize, &str)> {
+    let mut lists = Vec::new();
+    let mut line = 1;
+    let mut opened = None;
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '\n' => line += 1,
+            '(' | '[' | '{' | '<' => opened = Some((line, at + 1)),
+            ')' | ']' | '}' | '>' => {
+                let Some((line, from)) = opened.take() else { continue };
+                // A compiler's "Agent.cs(12,5)" is a place in a file.
+                if is_list(&text[from..at]) && !text[..from - 1].ends_with(".cs") {
+                    lists.push((line, &text[from..at]));
+                }
+            }
+            _ => {}
+        }
+    }
+    // A paste that stops inside a point must not pass for a shorter path.
+    if let Some((line, from)) = opened.filter(|&(_, from)| is_list(&text[from..])) {
+        lists.push((line, &text[from - 1..]));
+    }
+    lists
+}
+
+/// Tells a point, even a mistyped one, from "[12:30:01]", "corner[2]" or "(at Agent.cs:12)".
+fn is_list(text: &str) -> bool {
+    let numbers = words(text).filter(|word| float(word).is_some()).count();
+    let is_clock = text.split_whitespace().any(|word| word.matches(':').count() == 2);
+    let starts_a_list = text.contains(',') && words(text).next().and_then(float).is_some();
+    starts_a_list || (numbers >= 2 && !is_clock && words(text).count() <= numbers + 1)
+}
+
+/// The values of a list, less the labels of `x: 1.5` or `"x":1.5` and the suffix of `1.5f`.
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    labelled(list).map(|(_, word)| word)
+}
+
+fn labelled(list: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
+    let mut words = list
+        .split(|letter: char| letter.is_whitespace() || ",;=:\"".contains(letter))
+        .filter(|word| !word.is_empty());
+    std::iter::from_fn(move || {
+        let first = words.next()?;
+        let axis = ["x", "y", "z"].iter().position(|axis| first.eq_ignore_ascii_case(axis));
+        let word = if axis.is_some() { words.next().unwrap_or(first) } else { first };
+        let bare = word.strip_suffix(['f', 'F']).filter(|bare| float(bare).is_some());
+        Some((axis, bare.unwrap_or(word)))
+    })
+}
+
+fn place(list: &str) -> Result<Place, Cause> {
+    // In "1,5, 2" or "1,5 2", a comma between digits may be a decimal mark.
+    let is_tight =
+        |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+    let is_spaced = list.trim().contains([' ', '\t', ';']);
+    if is_spaced && !list.contains('.') && list.as_bytes().windows(3).any(is_tight) {
+        return Err(Cause::AmbiguousNumber(list.into()));
+    }
+    let mut values: Vec<_> = labelled(list).take(4).collect();
+    values.sort_by_key(|&(axis, _)| axis);
+    let is_unclear = values.windows(2).any(|pair| pair[1].0.is_some() && pair[0].0 == pair[1].0)
+        || values.iter().any(|value| value.0.is_some() != values[0].0.is_some());
+    let numbers: Result<Vec<f64>, _> = values.iter().map(|(_, word)| coordinate(word)).collect();
+    let place = Place::try_from(numbers?).ok().filter(|_| !is_unclear);
+    place.ok_or_else(|| Cause::expected(EXAMPLE, list))
+}

@@ -1,0 +1,90 @@
+//! Text as editors and spreadsheets save it.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use crate::formats::number::coordinate;
+use crate::formats::{Cause, Note};
+
+/// The text of a file in UTF-8 or UTF-16, with no byte order mark and no line ended by CR alone.
+///
+/// Other encodings, such as CP949, keep their digits, and lose only the letters of names.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+        Cow::Owned(char::decode_utf16(units).map(|letter| letter.unwrap_or('�')).collect())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes),
+    };
+    // DOS ended a file with Ctrl-Z, and C programs forget to leave out the last NUL.
+    let is_tidy = !text.contains('\u{feff}')
+        && !text.ends_with(['\x1a', '\0'])
+        && text.split('\r').skip(1).all(|rest| rest.starts_with('\n'));
+    if is_tidy {
+        return text;
+    }
+    let text = text.trim_end_matches(['\x1a', '\0']).replace('\u{feff}', "");
+    Cow::Owned(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines that are not blank, trimmed, each after its number.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, row)| !row.is_empty())
+}
+
+/// `word` as a count or an index.
+pub(super) fn whole<Number: FromStr>(word: &str) -> Result<Number, Cause> {
+    word.parse().map_err(|_| Cause::NotAWholeNumber(word.into()))
+}
+
+/// Reads the coordinates of a file that has either decimal mark, but not both.
+#[derive(Default)]
+pub(super) struct Decimals {
+    has_points: bool,
+    has_commas: bool,
+}
+
+impl Decimals {
+    pub(super) fn read(&mut self, word: &str) -> Result<f64, Cause> {
+        let has_comma = word.contains(',');
+        let value = if has_comma {
+            coordinate(&word.replace(',', ".")).map_err(|cause| match cause {
+                Cause::BadCoordinate(_) => Cause::BadCoordinate(word.into()),
+                _ => Cause::NotANumber(word.into()),
+            })?
+        } else {
+            coordinate(word)?
+        };
+        self.has_commas |= has_comma;
+        self.has_points |= word.contains('.');
+        if self.has_commas && self.has_points {
+            return Err(Cause::AmbiguousNumber(word.into()));
+        }
+        Ok(value)
+    }
+
+    pub(super) fn note(&self) -> Option<Note> {
+        self.has_commas.then_some(Note::DecimalCommas)
+    }
+}
+
+/// Counts the lines that a reader passes over.
+#[derive(Default)]
+pub(super) struct Skipped {
+    count: usize,
+    first: Option<usize>,
+}
+
+impl Skipped {
+    pub(super) fn add(&mut self, line: usize) {
+        self.count += 1;
+        self.first.get_or_insert(line);
+    }
+
+    pub(super) fn note(&self) -> Option<Note> {
+        self.first.map(|first| Note::SkippedLines { count: self.count, first })
+    }
+}
