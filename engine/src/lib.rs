@@ -4,10 +4,16 @@
 
 #![warn(missing_docs)]
 
+pub mod debug;
 pub mod formats;
 pub mod geometry;
 pub mod map;
 pub mod mesh;
+pub mod path;
 pub mod random;
+pub mod recipe;
+pub mod replay;
+pub mod rules;
+pub mod search;
 pub mod trace;
 pub mod triangulate;

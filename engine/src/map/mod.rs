@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Point, Ring};
+use crate::geometry::{Point, Ring, signed_area};
 
 /// Anything that a map file can hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,18 @@ pub struct Room {
     /// What stands in the way.
     #[serde(default)]
     pub obstacles: Vec<Ring>,
+}
+
+impl Room {
+    /// The boundary and the obstacles, each turned so that the floor is on its left.
+    pub fn wound_rings(&self) -> Vec<Ring> {
+        let wound = |ring: &Ring, is_outer: bool| match (signed_area(ring) > 0.0) == is_outer {
+            true => ring.clone(),
+            false => ring.iter().rev().copied().collect(),
+        };
+        let obstacles = self.obstacles.iter().map(|ring| wound(ring, false));
+        [wound(&self.boundary, true)].into_iter().chain(obstacles).collect()
+    }
 }
 
 /// The union of some floors less the union of some obstacles, with rings as free as a [`Room`]'s.

@@ -140,6 +140,7 @@ macro_rules! words {
 }
 
 /// Declares a struct that a trace writes as a JSON object.
+#[allow(unused_macros)]
 macro_rules! fields {
     (
         $(#[$meta:meta])*

@@ -34,6 +34,16 @@ pub enum FieldType {
     Object(&'static [FieldInfo]),
 }
 
+impl FieldType {
+    pub(super) fn names_a_thing(self) -> bool {
+        match self {
+            Self::Id(_) | Self::Edge | Self::Triangle => true,
+            Self::Optional(inner) => inner.names_a_thing(),
+            _ => false,
+        }
+    }
+}
+
 /// A value that an event can carry.
 pub trait Field: Sized {
     /// How tools that know nothing of the event read it.

@@ -1,6 +1,6 @@
 //! Events of any type, packed into two flat arrays.
 
-use super::{Event, EventType, Packed, Subject, Value};
+use super::{Event, EventType, FieldInfo, Packed, Subject, Value};
 
 /// The events of a run, in order.
 #[derive(Clone, Debug, Default)]
@@ -144,6 +144,14 @@ impl<'a> Record<'a> {
 
     /// The things that it concerns, the chief one first.
     pub fn subjects(&self) -> impl Iterator<Item = Subject> + use<'a> {
-        self.fields().filter_map(|(_, value)| value.subject())
+        // Unpacking stops at the last field that names a thing, so that long lists go unread.
+        let names_a_thing = |field: &FieldInfo| field.kind.names_a_thing();
+        let count = self.kind.fields.iter().rposition(names_a_thing).map_or(0, |last| last + 1);
+        self.fields().take(count).filter_map(|(_, value)| value.subject())
+    }
+
+    /// Whether it concerns `subject`.
+    pub fn concerns(&self, subject: Subject) -> bool {
+        self.subjects().any(|other| other == subject)
     }
 }

@@ -36,15 +36,15 @@ impl Tracer for Silent {
 pub struct Detail {
     /// Whether to keep the tests that found nothing.
     pub fine: bool,
-    /// The one stage whose turns are kept, if not all.
-    pub only_stage: Option<String>,
+    /// Stages whose turns are left out.
+    pub coarse_stages: Vec<&'static str>,
     /// Past this many bytes, the remaining turns of a stage are left out.
     pub stage_budget: usize,
 }
 
 impl Default for Detail {
     fn default() -> Self {
-        Self { fine: false, only_stage: None, stage_budget: 32 << 20 }
+        Self { fine: false, coarse_stages: Vec::new(), stage_budget: 32 << 20 }
     }
 }
 
@@ -93,8 +93,7 @@ impl<'a> Recorder<'a> {
     fn enter(&mut self, stage: &'static str) {
         self.stage = stage;
         self.bytes_before_stage = self.events.bytes();
-        self.skipping = self.detail.stage_budget == 0
-            || self.detail.only_stage.as_ref().is_some_and(|only| only != stage);
+        self.skipping = self.detail.coarse_stages.contains(&stage);
         self.progress(0, 1);
     }
 

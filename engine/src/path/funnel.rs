@@ -1,0 +1,180 @@
+//! The funnel: pulls a path taut through a list of portals.
+//!
+//! ```text
+//!            left ●─────●  hold: outside the funnel
+//!               ╱   ●      tighten: inside it
+//!   apex ●────<
+//!               ╲
+//!           right ●
+//!                   ●      cross: a left end beyond the right side, so the path bends at `right`
+//! ```
+
+use super::{Portal, PortalId, Side};
+use crate::geometry::{Point, cross, on_segment, path_length};
+use crate::trace::{Silent, Tracer, events};
+
+events! {
+    /// What the funnel decides. Each `cross` is (a side's end − apex) × (`point` − apex), which is
+    /// positive if `point` is to the left of that side.
+    pub enum FunnelEvent {
+        /// A pull begins.
+        Begin("funnel.begin", Stage) {
+            /// How many portals there are, without the goal.
+            portals: u32,
+        },
+        /// The path gets a point: its start, a bend, or its goal.
+        Apex("funnel.apex", Iteration, because = "funnel.cross") {
+            /// The point.
+            point: Point,
+            /// Its position in the path.
+            waypoint: WaypointId,
+        },
+        /// The next portal is looked at.
+        Portal("funnel.portal", Iteration) {
+            /// The portal.
+            portal: PortalId,
+        },
+        /// The apex stands on this portal, so the portal hides nothing from it.
+        Skip("funnel.skip", Iteration) {
+            /// The portal.
+            portal: PortalId,
+        },
+        /// An end is inside the funnel, so its side moves in to it.
+        Tighten("funnel.tighten", Step) {
+            /// The portal.
+            portal: PortalId,
+            /// Which end.
+            side: Side,
+            /// That end.
+            point: Point,
+            /// Against its own side.
+            cross: f64,
+        },
+        /// An end is outside its own side, so the side stays.
+        Hold("funnel.hold", Step) {
+            /// The portal.
+            portal: PortalId,
+            /// Which end.
+            side: Side,
+            /// That end.
+            point: Point,
+            /// Against its own side.
+            cross: f64,
+        },
+        /// An end is beyond the other side, so the path must bend at the end of that side.
+        Cross("funnel.cross", Step) {
+            /// The portal.
+            portal: PortalId,
+            /// Which end.
+            side: Side,
+            /// That end.
+            point: Point,
+            /// Against the other side.
+            cross: f64,
+        },
+        /// The scan goes back to the portal after the new apex.
+        Restart("funnel.restart", Step) {
+            /// The portal to look at next.
+            portal: PortalId,
+        },
+        /// The pull is over.
+        Done("funnel.done", Stage) {
+            /// The length of the path.
+            length: f64,
+        },
+    }
+}
+
+crate::trace::ids! {
+    /// A point of a path, counted from 0 at the start.
+    pub struct WaypointId("waypoint");
+}
+
+/// The shortest path from `start` to `goal` through every portal in turn.
+///
+/// ```
+/// use navtrace_engine::geometry::Point;
+/// use navtrace_engine::path::{Portal, funnel};
+///
+/// let door = Portal { left: Point::new(5.0, 4.0), right: Point::new(5.0, 2.0) };
+/// let (start, goal) = (Point::new(0.0, 0.0), Point::new(10.0, 0.0));
+/// assert_eq!(funnel(start, &[door], goal), [start, door.right, goal]);
+/// ```
+pub fn funnel(start: Point, portals: &[Portal], goal: Point) -> Vec<Point> {
+    pull([start, goal], portals, true, &mut Silent)
+}
+
+/// The far end of one side of the funnel, and the last portal that has it.
+#[derive(Clone, Copy)]
+struct Tip {
+    point: Point,
+    portal: usize,
+}
+
+/// [`funnel`], traced. Without `go_back` it has the fault of carrying on from where it crossed.
+pub(super) fn pull(
+    [start, goal]: [Point; 2],
+    portals: &[Portal],
+    go_back: bool,
+    tracer: &mut impl Tracer,
+) -> Vec<Point> {
+    tracer.emit(|| FunnelEvent::Begin { portals: portals.len() as u32 });
+    let mut path = Vec::new();
+    extend(&mut path, start, tracer);
+    let mut apex = start;
+    let mut tips = [Tip { point: apex, portal: 0 }; 2];
+
+    let mut index = 0;
+    'scan: while index <= portals.len() {
+        let ends = portals.get(index).copied().unwrap_or(Portal { left: goal, right: goal });
+        let portal = PortalId(index as u32);
+        let is_shut = tips.iter().all(|tip| tip.point == apex);
+        if is_shut && on_segment(ends.into(), apex) {
+            tracer.emit(|| FunnelEvent::Skip { portal });
+            index += 1;
+            continue;
+        }
+        tracer.emit(|| FunnelEvent::Portal { portal });
+
+        for side in [Side::Right, Side::Left] {
+            let point = ends.end(side);
+            let (own, other) = (tips[side as usize], tips[side.other() as usize]);
+            // With this sign, a positive cross product means "towards the other side".
+            let inward = if side == Side::Right { 1.0 } else { -1.0 };
+            let past_own = cross(apex, own.point, point);
+            let past_other = cross(apex, other.point, point);
+
+            if past_own * inward < 0.0 {
+                tracer.emit(|| FunnelEvent::Hold { portal, side, point, cross: past_own });
+            } else if is_shut || past_other * inward <= 0.0 {
+                tips[side as usize] = Tip { point, portal: index };
+                // Neighbouring portals share an end, and staying at it is no news.
+                if point != own.point {
+                    tracer.emit(|| FunnelEvent::Tighten { portal, side, point, cross: past_own });
+                }
+            } else {
+                tracer.emit(|| FunnelEvent::Cross { portal, side, point, cross: past_other });
+                apex = other.point;
+                extend(&mut path, apex, tracer);
+                tips = [other; 2];
+                if go_back {
+                    index = other.portal + 1;
+                }
+                tracer.emit(|| FunnelEvent::Restart { portal: PortalId(index as u32) });
+                continue 'scan;
+            }
+        }
+        index += 1;
+    }
+
+    extend(&mut path, goal, tracer);
+    tracer.emit(|| FunnelEvent::Done { length: path_length(&path) });
+    path
+}
+
+fn extend(path: &mut Vec<Point>, point: Point, tracer: &mut impl Tracer) {
+    if path.last() != Some(&point) {
+        tracer.emit(|| FunnelEvent::Apex { point, waypoint: WaypointId(path.len() as u32) });
+        path.push(point);
+    }
+}

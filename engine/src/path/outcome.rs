@@ -1,0 +1,108 @@
+//! The events around any search of a mesh: where it starts, and how it turns out.
+
+use crate::geometry::Point;
+use crate::mesh::{NavMesh, Triangle};
+use crate::trace::{events, words};
+
+words! {
+    /// One end of a path.
+    pub enum End {
+        /// The start.
+        From = "from",
+        /// The goal.
+        To = "to",
+    }
+}
+
+words! {
+    /// How a query turned out.
+    pub enum Status {
+        /// There is a path.
+        Found = "found",
+        /// The ends are on different pieces.
+        Unreachable = "unreachable",
+        /// An end is not on the floor.
+        OffMesh = "off_mesh",
+    }
+}
+
+events! {
+    /// What is known of a mesh and a query, whichever search answers it.
+    pub enum RouteEvent {
+        /// Triangles that share an edge become neighbours.
+        Link("mesh.link", Stage) {
+            /// How many triangles there are.
+            triangles: u32,
+            /// How many edges two of them share.
+            links: u32,
+            /// How many pieces there are with no way between them.
+            pieces: u32,
+        },
+        /// No triangle holds an end.
+        OffMesh("locate.off_mesh", Stage) {
+            /// Which end.
+            which: End,
+            /// Where it is.
+            point: Point,
+            /// The nearest point of the floor.
+            nearest: Point,
+        },
+        /// The ends are on two pieces, which come nearest to each other here.
+        Gap("locate.gap", Stage) {
+            /// On the start's piece.
+            from: Point,
+            /// On the goal's piece.
+            to: Point,
+            /// The distance across, with any difference in height.
+            distance: f64,
+            /// The triangles of the start's piece.
+            start_piece: Vec<Triangle>,
+            /// The triangles of the goal's piece.
+            goal_piece: Vec<Triangle>,
+        },
+    }
+}
+
+impl RouteEvent {
+    /// The event that says how `mesh` is linked.
+    pub fn linked(mesh: &NavMesh) -> Self {
+        let triangles = mesh.triangles().len();
+        Self::Link {
+            triangles: triangles as u32,
+            links: ((3 * triangles - mesh.walls().count()) / 2) as u32,
+            pieces: mesh.piece_count() as u32,
+        }
+    }
+}
+
+events! {
+    /// The last event of the lesson `navmesh`.
+    pub enum NavmeshEnd {
+        /// The run is over.
+        End("end", Stage) {
+            /// How it turned out.
+            status: Status,
+            /// The path that the character walks.
+            path: Vec<Point>,
+            /// The start, the corridor's inner centroids, and the goal.
+            centre_path: Vec<Point>,
+            /// The true shortest path on this mesh.
+            optimum: Vec<Point>,
+            /// The triangles that the true shortest path runs through.
+            optimal_corridor: Vec<Triangle>,
+        },
+    }
+}
+
+events! {
+    /// The last event of a lesson that finds one path.
+    pub enum PathEnd {
+        /// The run is over.
+        End("end", Stage) {
+            /// How it turned out.
+            status: Status,
+            /// The path.
+            path: Vec<Point>,
+        },
+    }
+}

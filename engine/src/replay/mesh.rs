@@ -1,0 +1,163 @@
+//! The mesh as it is being built.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::State;
+use crate::mesh::{Edge, Triangle, VertexId};
+use crate::recipe::{FilterEvent, PointsEvent, RoomEvent};
+use crate::trace::{Record, World};
+use crate::triangulate::DelaunayEvent;
+
+/// A set of triangles that is cheap to copy: a shared list, and the changes made since.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TriangleSet {
+    base: Arc<[Triangle]>,
+    added: BTreeSet<Triangle>,
+    removed: BTreeSet<Triangle>,
+    revision: usize,
+}
+
+impl TriangleSet {
+    /// Every triangle.
+    pub fn iter(&self) -> impl Iterator<Item = Triangle> + Clone + '_ {
+        let kept = self.base.iter().filter(|triangle| !self.removed.contains(triangle));
+        kept.chain(&self.added).copied()
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        (self.base.len() + self.added.len()).saturating_sub(self.removed.len())
+    }
+
+    /// How often it has changed. Within one trace, the same number means the same triangles.
+    pub fn revision(&self) -> usize {
+        self.revision
+    }
+
+    fn replace(&mut self, triangles: impl Into<Arc<[Triangle]>>) {
+        *self = Self { base: triangles.into(), revision: self.revision + 1, ..Self::default() };
+    }
+
+    fn insert(&mut self, triangle: Triangle) {
+        self.revision += 1;
+        if !self.removed.remove(&triangle) {
+            self.added.insert(triangle);
+        }
+    }
+
+    fn remove(&mut self, triangle: Triangle) {
+        self.revision += 1;
+        if !self.added.remove(&triangle) && !self.base.is_empty() {
+            self.removed.insert(triangle);
+        }
+    }
+}
+
+/// What is known of the mesh.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MeshState {
+    /// How many crates stand, while the room is being made.
+    pub crates: Option<usize>,
+    /// How many points have been placed along the walls.
+    pub placed: usize,
+    /// The triangles.
+    pub triangles: TriangleSet,
+    /// The point being inserted.
+    pub newcomer: Option<VertexId>,
+    /// The triangles that this turn of the loop condemned.
+    pub cavity: Vec<Triangle>,
+    /// The edges around them.
+    pub rim: Vec<Edge>,
+    /// The triangles that this turn made.
+    pub fresh: Vec<Triangle>,
+    /// The triangles that this turn walked through.
+    pub trail: Vec<Triangle>,
+    /// How far an edge's probe is from its midpoint towards the centroid, if edges are probed.
+    pub probe_inset: Option<f64>,
+    /// The triangles that the filter dropped.
+    pub dropped: BTreeSet<Triangle>,
+}
+
+impl MeshState {
+    /// The state before any event: an imported mesh is already there.
+    pub fn new(world: &World) -> Self {
+        let mut state = Self::default();
+        if let Some(mesh) = &world.mesh {
+            let named = mesh.triangles.iter().map(|corners| Triangle::new(corners.map(VertexId)));
+            state.triangles.replace(named.collect::<Vec<_>>());
+        }
+        state
+    }
+
+    fn begin_turn(&mut self, newcomer: Option<VertexId>) {
+        self.newcomer = newcomer;
+        self.rim.clear();
+        for list in [&mut self.cavity, &mut self.fresh, &mut self.trail] {
+            list.clear();
+        }
+    }
+
+    fn triangulate(&mut self, event: DelaunayEvent) {
+        match event {
+            DelaunayEvent::Begin { .. } => self.triangles.insert(Triangle::new(VertexId::SUPER)),
+            DelaunayEvent::Insert { vertex, .. } => self.begin_turn(Some(vertex)),
+            DelaunayEvent::Walk { triangle, .. } => self.trail.push(triangle),
+            DelaunayEvent::Bad { triangle, .. } => self.cavity.push(triangle),
+            DelaunayEvent::Rim { edges, .. } => self.rim = edges,
+            DelaunayEvent::Add { triangle } => {
+                self.triangles.insert(triangle);
+                self.fresh.push(triangle);
+            }
+            DelaunayEvent::RemoveBad { triangle } | DelaunayEvent::RemoveOuter { triangle } => {
+                self.triangles.remove(triangle);
+            }
+            DelaunayEvent::RemoveSuper { .. } | DelaunayEvent::Done { .. } => self.begin_turn(None),
+            DelaunayEvent::Result { triangles, .. } => {
+                self.begin_turn(None);
+                self.triangles.replace(triangles);
+            }
+            _ => {}
+        }
+    }
+
+    fn filter(&mut self, event: FilterEvent) {
+        match event {
+            FilterEvent::Begin { inset, .. } => self.probe_inset = inset,
+            FilterEvent::Keep { .. } => {}
+            FilterEvent::Flat { triangle } => self.triangles.remove(triangle),
+            FilterEvent::Drop { triangle, .. } => {
+                self.triangles.remove(triangle);
+                self.dropped.insert(triangle);
+            }
+            FilterEvent::Result { triangles } => {
+                let kept: BTreeSet<_> = triangles.iter().collect();
+                self.dropped.extend(self.triangles.iter().filter(|other| !kept.contains(other)));
+                self.triangles.replace(triangles);
+            }
+        }
+    }
+}
+
+impl State for MeshState {
+    fn apply(&mut self, record: Record) {
+        if let Some(event) = record.event() {
+            self.triangulate(event);
+        } else if let Some(event) = record.event() {
+            self.filter(event);
+        } else if let Some(event) = record.event() {
+            match event {
+                PointsEvent::Begin { .. } => self.crates = None,
+                PointsEvent::Side { .. } => {}
+                PointsEvent::Place { .. } => self.placed += 1,
+                PointsEvent::Done { count, .. } => self.placed = count as usize,
+            }
+        } else if let Some(event) = record.event() {
+            match event {
+                RoomEvent::Begin { .. } => self.crates = Some(0),
+                RoomEvent::Place { .. } => self.crates = Some(self.crates.unwrap_or(0) + 1),
+                RoomEvent::Reject { .. } => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The rules of A*.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Findings, Rule};
+use crate::mesh::Triangle;
+use crate::replay::Atlas;
+use crate::search::AstarEvent;
+use crate::trace::{Trace, TraceEvent};
+
+/// Costs may have been rounded for printing.
+pub(super) fn exceeds(cost: f64, other: f64, atlas: &Atlas) -> bool {
+    cost > other + 1e-4 * atlas.bounds.extent().max(other.abs())
+}
+
+/// The open list. The bits of a cost sort as the cost does, since it is not negative.
+#[derive(Default)]
+struct OpenList {
+    by_cost: BTreeSet<(u64, Triangle)>,
+    cost_of: BTreeMap<Triangle, u64>,
+}
+
+impl OpenList {
+    fn set(&mut self, triangle: Triangle, f: f64) {
+        self.remove(triangle);
+        self.cost_of.insert(triangle, f.abs().to_bits());
+        self.by_cost.insert((f.abs().to_bits(), triangle));
+    }
+
+    fn remove(&mut self, triangle: Triangle) {
+        if let Some(cost) = self.cost_of.remove(&triangle) {
+            self.by_cost.remove(&(cost, triangle));
+        }
+    }
+
+    fn cheaper_than(&self, cost: f64, atlas: &Atlas) -> Option<Triangle> {
+        let &(least, triangle) = self.by_cost.first()?;
+        exceeds(cost, f64::from_bits(least), atlas).then_some(triangle)
+    }
+}
+
+pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
+    let gives_expansions = trace.events.types().iter().any(|kind| kind.name == "astar.expand");
+    let (mut open, mut weight) = (OpenList::default(), f64::NAN);
+    for record in trace.events.iter().filter(|_| gives_expansions) {
+        let mut report =
+            |rule, triangle| findings.report(record.step, rule, atlas.centroid(triangle));
+        if let Some(TraceEvent::Gap { .. }) = record.event() {
+            open = OpenList::default();
+        }
+        let (triangle, g, h, f) = match record.event() {
+            Some(AstarEvent::Begin { weight: given, .. }) => {
+                (open, weight) = (OpenList::default(), given);
+                continue;
+            }
+            Some(AstarEvent::Found { g, .. }) => {
+                if let Some(rival) = open.cheaper_than(g, atlas) {
+                    report(Rule::StopWhenCheapest, rival);
+                }
+                continue;
+            }
+            Some(AstarEvent::Expand { triangle, g, h, f })
+                if record.field("triangle").is_some() =>
+            {
+                open.remove(triangle);
+                if let Some(rival) = open.cheaper_than(f, atlas) {
+                    report(Rule::CheapestFirst, rival);
+                }
+                (triangle, g, h, f)
+            }
+            Some(AstarEvent::Expand { .. }) => {
+                open = OpenList::default();
+                continue;
+            }
+            Some(
+                AstarEvent::Open { triangle, g, h, f, .. }
+                | AstarEvent::Improve { triangle, g, h, f, .. },
+            ) if record.field("triangle").is_some() => {
+                open.set(triangle, f);
+                (triangle, g, h, f)
+            }
+            _ => continue,
+        };
+        let sum = g + weight * h;
+        if exceeds(f, sum, atlas) || exceeds(sum, f, atlas) {
+            report(Rule::CostsAddUp, triangle);
+        }
+    }
+}

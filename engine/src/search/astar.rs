@@ -1,0 +1,219 @@
+//! A* over the centroids of a navmesh's triangles.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use crate::mesh::{Location, NavMesh, Triangle, TriangleId};
+use crate::trace::{Tracer, events};
+
+events! {
+    /// What A* decides. A triangle stands at its centroid, except that the first stands at the
+    /// start and the last at the goal.
+    pub enum AstarEvent {
+        /// The search begins, with the start's triangle open.
+        Begin("astar.begin", Stage) {
+            /// The triangle that holds the start.
+            triangle: Triangle,
+            /// The triangle that holds the goal.
+            goal: Triangle,
+            /// The straight distance to the goal.
+            h: f64,
+            /// How much h counts in f = g + weight × h.
+            weight: f64,
+        },
+        /// The open triangle with the least f is closed, and its neighbours are looked at.
+        Expand("astar.expand", Iteration) {
+            /// The triangle.
+            triangle: Triangle,
+            /// The cost of the best known way to it.
+            g: f64,
+            /// The straight distance from it to the goal.
+            h: f64,
+            /// g + weight × h.
+            f: f64,
+        },
+        /// A neighbour is seen for the first time.
+        Open("astar.open", Step, unordered) {
+            /// The neighbour.
+            triangle: Triangle,
+            /// The triangle being expanded.
+            parent: Triangle,
+            /// The cost of this way to it.
+            g: f64,
+            /// The straight distance from it to the goal.
+            h: f64,
+            /// g + weight × h.
+            f: f64,
+        },
+        /// An open neighbour is reached more cheaply than before.
+        Improve("astar.improve", Step, unordered) {
+            /// The neighbour.
+            triangle: Triangle,
+            /// The triangle being expanded.
+            parent: Triangle,
+            /// The cost of this way to it.
+            g: f64,
+            /// The straight distance from it to the goal.
+            h: f64,
+            /// g + weight × h.
+            f: f64,
+            /// The cost of the way that this one replaces.
+            best: f64,
+        },
+        /// A neighbour is passed over: it is closed, or this way to it is no cheaper.
+        Pass("astar.pass", Step, unordered) {
+            /// The neighbour.
+            triangle: Triangle,
+            /// The triangle being expanded.
+            parent: Triangle,
+            /// The cost of this way to it.
+            g: f64,
+            /// The straight distance from it to the goal.
+            h: f64,
+            /// g + weight × h.
+            f: f64,
+            /// The cost of the way that it keeps.
+            best: f64,
+        },
+        /// The search stops at the goal's triangle.
+        Found("astar.found", Stage) {
+            /// The goal's triangle.
+            triangle: Triangle,
+            /// The cost of the way to it.
+            g: f64,
+            /// How many triangles were expanded.
+            expanded: u32,
+        },
+        /// No triangle is open, and the goal was never reached.
+        Exhausted("astar.exhausted", Stage) {
+            /// How many triangles were expanded.
+            expanded: u32,
+        },
+    }
+}
+
+/// How [`astar`] searches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AstarOptions {
+    /// How much the estimate counts. 0 is Dijkstra; over 1 is quicker, but may miss the best way.
+    pub weight: f64,
+    /// A fault: stop when the goal is first seen, not when it is the cheapest.
+    pub stop_on_open: bool,
+}
+
+impl Default for AstarOptions {
+    fn default() -> Self {
+        Self { weight: 1.0, stop_on_open: false }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    g: f64,
+    parent: Option<TriangleId>,
+    closed: bool,
+}
+
+/// An entry of the open list. An improved triangle gets a new one, and its old one is ignored.
+#[derive(PartialEq)]
+struct Open {
+    f: f64,
+    id: TriangleId,
+}
+
+impl Eq for Open {}
+
+impl Ord for Open {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Reversed, since the heap yields its greatest.
+        other.f.total_cmp(&self.f).then(other.id.cmp(&self.id))
+    }
+}
+
+impl PartialOrd for Open {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The corridor of triangles from `start` to `goal` that is shortest from centroid to centroid.
+///
+/// That is not always the corridor of the shortest path.
+pub fn astar(
+    mesh: &NavMesh,
+    start: Location,
+    goal: Location,
+    options: AstarOptions,
+    tracer: &mut impl Tracer,
+) -> Option<Vec<TriangleId>> {
+    let AstarOptions { weight, stop_on_open } = options;
+    let position = |id| match id {
+        _ if id == goal.triangle => goal.point,
+        _ if id == start.triangle => start.point,
+        _ => mesh.centroid(id),
+    };
+    let estimate = |id| position(id).distance(goal.point);
+
+    let mut nodes =
+        vec![Node { g: f64::INFINITY, parent: None, closed: false }; mesh.triangles().len()];
+    nodes[start.triangle.index()].g = 0.0;
+    let mut open =
+        BinaryHeap::from([Open { f: weight * estimate(start.triangle), id: start.triangle }]);
+    tracer.emit(|| AstarEvent::Begin {
+        triangle: mesh.triangle(start.triangle),
+        goal: mesh.triangle(goal.triangle),
+        h: estimate(start.triangle),
+        weight,
+    });
+
+    let mut expanded = 0;
+    'search: loop {
+        let Some(Open { f, id: current }) = open.pop() else {
+            tracer.emit(|| AstarEvent::Exhausted { expanded });
+            return None;
+        };
+        let node = nodes[current.index()];
+        if node.closed {
+            continue;
+        }
+        nodes[current.index()].closed = true;
+        expanded += 1;
+        let parent = mesh.triangle(current);
+        tracer.emit(|| AstarEvent::Expand { triangle: parent, g: node.g, h: estimate(current), f });
+        if current == goal.triangle {
+            break;
+        }
+
+        for next in mesh.neighbours(current).into_iter().flatten() {
+            if Some(next) == node.parent {
+                continue;
+            }
+            let triangle = mesh.triangle(next);
+            let Node { g: best, closed, .. } = nodes[next.index()];
+            let g = node.g + position(current).distance(position(next));
+            let h = estimate(next);
+            let f = g + weight * h;
+            if closed || g >= best {
+                tracer.emit(|| AstarEvent::Pass { triangle, parent, g, h, f, best });
+                continue;
+            }
+            nodes[next.index()] = Node { g, parent: Some(current), closed: false };
+            open.push(Open { f, id: next });
+            tracer.emit(|| match best {
+                f64::INFINITY => AstarEvent::Open { triangle, parent, g, h, f },
+                _ => AstarEvent::Improve { triangle, parent, g, h, f, best },
+            });
+            if stop_on_open && next == goal.triangle {
+                break 'search;
+            }
+        }
+    }
+
+    let g = nodes[goal.triangle.index()].g;
+    tracer.emit(|| AstarEvent::Found { triangle: mesh.triangle(goal.triangle), g, expanded });
+    let mut corridor: Vec<_> =
+        std::iter::successors(Some(goal.triangle), |id| nodes[id.index()].parent).collect();
+    corridor.reverse();
+    Some(corridor)
+}

@@ -1,0 +1,5 @@
+//! Searches over a navmesh.
+
+mod astar;
+
+pub use astar::{AstarEvent, AstarOptions, astar};

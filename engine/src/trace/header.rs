@@ -1,0 +1,147 @@
+//! The first line of a trace: what was asked for, and the world in which it ran.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Bounds, Place, Point, Ring};
+use crate::map::Room;
+use crate::mesh::NavMesh;
+use crate::path::Portal;
+
+/// All that decides a run, but for the contents of its map. It is small enough for a link.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The lesson's name.
+    pub lesson: String,
+    /// Decides whatever is random. Without one, the lesson's default is meant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// Which of the seed's random problems to solve.
+    #[serde(skip_serializing_if = "is_default")]
+    pub problem: u32,
+    /// A start that replaces the problem's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Place>,
+    /// A goal that replaces the problem's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Place>,
+    /// Points that the user added.
+    #[serde(skip_serializing_if = "is_default")]
+    pub added: Vec<Point>,
+    /// The settings that were given a value.
+    #[serde(skip_serializing_if = "is_default")]
+    pub settings: BTreeMap<String, SettingValue>,
+    /// The faults that are switched on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub faults: Vec<String>,
+    /// The name of the map's file, if the lesson did not make the map itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+}
+
+impl Scenario {
+    /// A lesson as it first opens.
+    pub fn new(lesson: &str) -> Self {
+        Self { lesson: lesson.to_owned(), ..Self::default() }
+    }
+}
+
+/// The value of a setting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a setting is a number, a word, true or false")]
+pub enum SettingValue {
+    /// On or off.
+    Switch(bool),
+    /// A quantity.
+    Number(f64),
+    /// One of several named choices.
+    Choice(String),
+}
+
+/// What must be known to draw a trace, and is in none of its events.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct World {
+    /// Whether the map's makers know it with y pointing down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub y_down: bool,
+    /// Where the path starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Place>,
+    /// Where the path should end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Place>,
+    /// The room, if the map is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<Room>,
+    /// The walls of a map that came as outlines or a grid, with the floor on their left.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floor: Vec<Ring>,
+    /// The navmesh, if the map is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mesh: Option<BareMesh>,
+    /// The points, if the map is a bare set of them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Vec<Point>,
+    /// The portals, if the map is a bare list of them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub portals: Vec<Portal>,
+}
+
+impl World {
+    /// The box around all of it.
+    pub fn bounds(&self) -> Bounds {
+        let room = self.room.iter().flat_map(|room| &room.boundary);
+        let flat = room.chain(self.floor.iter().flatten()).chain(&self.points).copied();
+        let mesh = self.mesh.iter().flat_map(|mesh| &mesh.vertices).map(|place| place.point);
+        let portals = self.portals.iter().flat_map(|portal| [portal.left, portal.right]);
+        let bounds = Bounds::around(flat.chain(mesh).chain(portals));
+        // An end far off a map must not shrink the map; but bare portals have nothing else.
+        let ends = self.ends().filter(|_| bounds.is_empty() || !self.portals.is_empty());
+        ends.into_iter().flatten().fold(bounds, Bounds::including)
+    }
+
+    /// The start and the goal, seen from above.
+    pub fn ends(&self) -> Option<[Point; 2]> {
+        Some([self.start?.point, self.goal?.point])
+    }
+
+    /// The walls, with the floor on their left. A navmesh has none.
+    pub fn walls(&self) -> Cow<'_, [Ring]> {
+        match &self.room {
+            Some(room) if self.floor.is_empty() => Cow::Owned(room.wound_rings()),
+            _ => Cow::Borrowed(&self.floor),
+        }
+    }
+}
+
+/// A navmesh without its links.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BareMesh {
+    /// Every vertex.
+    pub vertices: Vec<Place>,
+    /// The corners of every triangle, counter-clockwise from above.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl From<&NavMesh> for BareMesh {
+    fn from(mesh: &NavMesh) -> Self {
+        let height = |index: usize| mesh.heights().map(|heights| heights[index]);
+        let vertices = mesh.vertices().iter().enumerate();
+        Self {
+            vertices: vertices
+                .map(|(index, &point)| Place { point, height: height(index) })
+                .collect(),
+            triangles: mesh.triangles().iter().map(|t| t.corners().map(|v| v.0)).collect(),
+        }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,238 @@
+//! Reads a trace from JSON Lines, whoever wrote it.
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::field::pack_bytes;
+use super::{
+    Event, EventType, Events, FORMAT, Family, Field, FieldType, Scenario, Trace, TraceEvent,
+    VERSION, World,
+};
+
+/// The largest trace file that is read.
+pub const MAX_TRACE_BYTES: usize = 1 << 30;
+
+/// Why a trace could not be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct TraceError {
+    /// Where, counted from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: TraceCause,
+}
+
+/// What is wrong with a line of a trace.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum TraceCause {
+    #[error(r#"a trace starts with {{"format":"navtrace","version":1,"lesson":…}}"#)]
+    NoHeader,
+    #[error("the trace has format version {0}, and this release reads up to {VERSION}")]
+    Newer(u64),
+    #[error("there is no lesson {0:?} in this release")]
+    UnknownLesson(String),
+    #[error("the file is over the limit of {} MB", MAX_TRACE_BYTES >> 20)]
+    TooLarge,
+    #[error("this is not the JSON that a trace has here: {0}")]
+    Json(String),
+    #[error(r#"an event is a JSON object with a "type""#)]
+    NoType,
+    #[error("{field:?} of {event} should be {}", expected.example())]
+    Field { event: &'static str, field: &'static str, expected: FieldType },
+    #[error("the mesh names vertex {0}, which it does not have")]
+    NoSuchVertex(u32),
+    #[error("there is more after the event \"end\"")]
+    AfterEnd,
+}
+
+impl FieldType {
+    /// A value of this type, as JSON has it.
+    pub fn example(self) -> String {
+        match self {
+            Self::Flag => "true | false".into(),
+            Self::Count | Self::BigCount | Self::Id(_) => "0, 1, 2…".into(),
+            Self::Number => r#"1.5 | "NaN" | "inf" | "-inf""#.into(),
+            Self::Point => "[x, y]".into(),
+            Self::Edge => "[0, 1]".into(),
+            Self::Triangle => "[0, 1, 2]".into(),
+            Self::Word(words) => format!("\"{}\"", words.join("\" | \"")),
+            Self::Text => r#""…""#.into(),
+            Self::Optional(inner) => format!("{} | null", inner.example()),
+            Self::List(item) => format!("[{}, …]", item.example()),
+            Self::Object(fields) => {
+                let names: Vec<_> = fields.iter().map(|field| field.name).collect();
+                format!("{{{}}}", names.join(", "))
+            }
+        }
+    }
+}
+
+/// Every type of event in `families`, and the trace's own.
+pub fn event_types(families: &[Family]) -> impl Iterator<Item = &'static EventType> + '_ {
+    families.iter().flat_map(|family| family()).chain(TraceEvent::types())
+}
+
+impl Trace {
+    /// Reads a trace. `families` gives the events that a lesson's traces may hold.
+    ///
+    /// A trace that stops early opens as far as it goes. An event may leave out any field, and an
+    /// event of an unknown type is kept as text.
+    pub fn read(
+        text: &str,
+        families: &dyn Fn(&str) -> Option<&'static [Family]>,
+    ) -> Result<Self, TraceError> {
+        let at = |line| move |cause| TraceError { line, cause };
+        if text.len() > MAX_TRACE_BYTES {
+            return Err(at(1)(TraceCause::TooLarge));
+        }
+        let lines = text.lines().map(str::trim).zip(1..);
+        let mut lines = lines.filter(|(line, _)| !line.is_empty()).peekable();
+
+        let (header, number) = lines.next().unwrap_or(("", 1));
+        let (scenario, world) = read_header(header).map_err(at(number))?;
+        let families = families(&scenario.lesson)
+            .ok_or_else(|| at(number)(TraceCause::UnknownLesson(shorten(&scenario.lesson))))?;
+        let types: Vec<_> = event_types(families).collect();
+
+        let mut trace = Self::new(scenario, world, Events::default());
+        while let Some((line, number)) = lines.next() {
+            if !trace.is_cut_short() {
+                return Err(at(number)(TraceCause::AfterEnd));
+            }
+            match serde_json::from_str(line) {
+                Ok(json) => {
+                    read_event(&json, line, &types, &mut trace.events).map_err(at(number))?;
+                }
+                // The writer was stopped in the middle of its last line.
+                Err(error) if error.is_eof() && lines.peek().is_none() => break,
+                Err(error) => return Err(at(number)(json_cause(&error))),
+            }
+        }
+        Ok(trace)
+    }
+}
+
+fn read_header(line: &str) -> Result<(Scenario, World), TraceCause> {
+    #[derive(Deserialize)]
+    struct Stamp {
+        format: String,
+        version: u64,
+    }
+
+    match serde_json::from_str(line) {
+        Ok(Stamp { format, version }) if format == FORMAT && version > VERSION => {
+            return Err(TraceCause::Newer(version));
+        }
+        Ok(Stamp { format, version: 1.. }) if format == FORMAT => {}
+        Err(error) if !error.is_data() && line.contains(FORMAT) => return Err(json_cause(&error)),
+        _ => return Err(TraceCause::NoHeader),
+    }
+    // Reading the line twice is far lighter than `flatten`, which buffers a whole mesh.
+    let scenario = serde_json::from_str(line).map_err(|error| json_cause(&error))?;
+    let world: World = serde_json::from_str(line).map_err(|error| json_cause(&error))?;
+    if let Some(mesh) = &world.mesh {
+        let mut corners = mesh.triangles.iter().flatten();
+        if let Some(&vertex) = corners.find(|&&vertex| vertex as usize >= mesh.vertices.len()) {
+            return Err(TraceCause::NoSuchVertex(vertex));
+        }
+    }
+    Ok((scenario, world))
+}
+
+fn read_event(
+    json: &Json,
+    line: &str,
+    types: &[&'static EventType],
+    events: &mut Events,
+) -> Result<(), TraceCause> {
+    let name = json.get("type").and_then(Json::as_str).ok_or(TraceCause::NoType)?;
+    let Some(&kind) = types.iter().find(|kind| kind.name == name) else {
+        events.push(&TraceEvent::Unknown { name: shorten(name), line: line.to_owned() });
+        return Ok(());
+    };
+    let is_given = |position: &usize| json.get(kind.fields[*position].name).is_some();
+    let given = (0..kind.fields.len()).filter(is_given).map(|position| 1 << position).sum();
+    events.begin(kind, given);
+    for field in kind.fields {
+        match json.get(field.name) {
+            None => pack_missing(field.kind, &mut events.payload),
+            Some(value) => {
+                pack_json(field.kind, value, &mut events.payload).ok_or(TraceCause::Field {
+                    event: kind.name,
+                    field: field.name,
+                    expected: field.kind,
+                })?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn pack_json(kind: FieldType, json: &Json, out: &mut Vec<u8>) -> Option<()> {
+    const VERTEX: FieldType = FieldType::Id("vertex");
+    let mut pack_exactly = |count: usize, item: FieldType| {
+        let items = json.as_array().filter(|items| items.len() == count)?;
+        items.iter().try_for_each(|value| pack_json(item, value, out))
+    };
+    // Many languages print a whole number as 3.0.
+    let whole = || json.as_f64().filter(|number| number.fract() == 0.0).map(|n| n as i64);
+    match kind {
+        FieldType::Point => pack_exactly(2, FieldType::Number)?,
+        FieldType::Edge => pack_exactly(2, VERTEX)?,
+        FieldType::Triangle => pack_exactly(3, VERTEX)?,
+        FieldType::Flag => json.as_bool()?.pack(out),
+        FieldType::Count => u32::try_from(whole()?).ok()?.pack(out),
+        FieldType::BigCount => u64::try_from(whole()?).ok()?.pack(out),
+        FieldType::Id(_) => i32::try_from(whole()?).ok()?.cast_unsigned().pack(out),
+        FieldType::Number => match json.as_str() {
+            Some(word @ ("NaN" | "inf" | "-inf")) => word.parse::<f64>().ok()?.pack(out),
+            _ => json.as_f64()?.pack(out),
+        },
+        FieldType::Word(words) => out.push(words.iter().position(|word| json == word)? as u8),
+        FieldType::Text => pack_bytes(json.as_str()?.as_bytes(), out),
+        FieldType::Optional(&inner) => {
+            (!json.is_null()).pack(out);
+            if !json.is_null() {
+                pack_json(inner, json, out)?;
+            }
+        }
+        FieldType::List(&item) => {
+            let items = json.as_array()?;
+            (items.len() as u32).pack(out);
+            items.iter().try_for_each(|value| pack_json(item, value, out))?;
+        }
+        FieldType::Object(fields) => {
+            fields
+                .iter()
+                .try_for_each(|field| pack_json(field.kind, json.get(field.name)?, out))?;
+        }
+    }
+    Some(())
+}
+
+/// Fills the place of a field that was not given with a value that draws as nothing.
+fn pack_missing(kind: FieldType, out: &mut Vec<u8>) {
+    const NOTHING: u32 = i32::MAX.cast_unsigned();
+    match kind {
+        FieldType::Flag | FieldType::Word(_) | FieldType::Optional(_) => out.push(0),
+        FieldType::Count | FieldType::Text | FieldType::List(_) => 0u32.pack(out),
+        FieldType::BigCount => 0u64.pack(out),
+        FieldType::Number => f64::NAN.pack(out),
+        FieldType::Point => (0..2).for_each(|_| f64::NAN.pack(out)),
+        FieldType::Id(_) => NOTHING.pack(out),
+        FieldType::Edge => (0..2).for_each(|_| NOTHING.pack(out)),
+        FieldType::Triangle => (0..3).for_each(|_| NOTHING.pack(out)),
+        FieldType::Object(fields) => fields.iter().for_each(|field| pack_missing(field.kind, out)),
+    }
+}
+
+fn json_cause(error: &serde_json::Error) -> TraceCause {
+    // Each line is parsed alone, so serde's own line number is always 1.
+    TraceCause::Json(shorten(&error.to_string().replace("at line 1 column", "at column")))
+}
+
+/// A file's own text, made fit to quote in a message.
+fn shorten(text: &str) -> String {
+    text.chars().filter(|letter| !letter.is_control()).take(120).collect()
+}
