@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 pub mod debug;
+pub mod floor;
 pub mod formats;
 pub mod geometry;
 pub mod map;

@@ -13,6 +13,6 @@ pub use point::{Place, Point};
 pub use predicates::{cross, in_circle, on_segment, segments_cross, segments_meet, triangle_holds};
 pub use shapes::{
     Circle, Ring, centroid, nearest_on_segment, path_length, point_along, ring_edges, ring_holds,
-    signed_area,
+    signed_area, winding_number,
 };
 pub use spatial::BoxIndex;

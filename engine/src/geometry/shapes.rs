@@ -18,18 +18,21 @@ pub fn signed_area(ring: &[Point]) -> f64 {
 
 /// Whether `point` is strictly inside a ring that winds either way.
 pub fn ring_holds(ring: &[Point], point: Point) -> bool {
+    winding_number(ring_edges(ring), point) != 0
+        && !ring_edges(ring).any(|side| on_segment(side, point))
+}
+
+/// How many times closed rings with these sides go counter-clockwise round `point`.
+pub fn winding_number(sides: impl Iterator<Item = [Point; 2]>, point: Point) -> i32 {
     let mut winding = 0;
-    for [a, b] in ring_edges(ring) {
-        if on_segment([a, b], point) {
-            return false;
-        }
+    for [a, b] in sides {
         match (a.y <= point.y, b.y <= point.y) {
             (true, false) if cross(a, b, point) > 0.0 => winding += 1,
             (false, true) if cross(a, b, point) < 0.0 => winding -= 1,
             _ => {}
         }
     }
-    winding != 0
+    winding
 }
 
 /// The mean of a triangle's corners.

@@ -18,7 +18,7 @@ use crate::mesh::{Edge, Triangle, VertexId};
 use crate::trace::{Silent, Tracer};
 
 /// The circle test multiplies four coordinates. Between these sizes, no digit of that is lost.
-const EXACT_RANGE: std::ops::RangeInclusive<f64> = 1e-60..=1e60;
+pub(super) const EXACT_RANGE: std::ops::RangeInclusive<f64> = 1e-60..=1e60;
 
 /// How to run [`bowyer_watson`]. The default is the fast way, with no fault.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,7 +71,7 @@ pub fn bowyer_watson(
 ) -> Vec<Triangle> {
     let mesh = delaunay(points, options, tracer);
     let mut triangles = Vec::with_capacity(mesh.cells.len());
-    triangles.extend(inner_triangles(&mesh));
+    triangles.extend(mesh.inner_triangles());
     triangles
 }
 
@@ -113,10 +113,6 @@ fn usable_sites(points: &[Point]) -> (Vec<(Point, VertexId)>, Vec<VertexId>) {
         }
     }
     (sites, unusable)
-}
-
-fn inner_triangles(mesh: &Triangulation) -> impl Iterator<Item = Triangle> + '_ {
-    mesh.triangle_names().filter(|triangle| !triangle.touches_super())
 }
 
 struct Run<'a, T> {
@@ -326,8 +322,7 @@ impl<'a, T: Tracer> Run<'a, T> {
 
     fn finish(self, points: &[Point]) -> Triangulation {
         let Self { mesh, tracer, vertices, repeats, circle_tests, walk_steps, .. } = self;
-        let is_outer = |slot: &usize| Triangle::new(mesh.cells[*slot].corners).touches_super();
-        let outer = || (0..mesh.cells.len()).filter(is_outer);
+        let outer = || (0..mesh.cells.len()).filter(|&slot| mesh.is_outer(slot));
         tracer.emit(|| Event::RemoveSuper { count: outer().count() as u32 });
         for slot in outer() {
             tracer.emit(|| Event::RemoveOuter { triangle: mesh.triangle_name(slot) });
@@ -337,7 +332,7 @@ impl<'a, T: Tracer> Run<'a, T> {
             Event::Done { vertices, repeats, triangles, circle_tests, walk_steps }
         });
         if tracer.has_skipped() {
-            let triangles = inner_triangles(&mesh).collect();
+            let triangles = mesh.inner_triangles().collect();
             tracer.emit(|| Event::Result { points: points.to_vec(), triangles });
         }
         mesh

@@ -1,12 +1,19 @@
-//! Delaunay triangulation of a point set, by Bowyer and Watson's algorithm.
+//! Delaunay triangulation by Bowyer and Watson's algorithm: of a point set, or of a floor with
+//! its walls forced in.
 
 mod bowyer_watson;
 mod circles;
+mod constrained;
 mod events;
+mod flood;
 mod infinity;
 mod order;
 mod triangulation;
+mod walls;
 
 pub use bowyer_watson::{Options, bowyer_watson, triangulate};
+pub use constrained::constrained;
 pub use events::{DelaunayEvent, Method};
+pub use flood::FloodEvent;
 pub use infinity::{HalfPlane, SUPER_DIRECTIONS, circle_holds, half_plane};
+pub use walls::WallsEvent;

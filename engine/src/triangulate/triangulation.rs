@@ -1,5 +1,6 @@
 //! Triangles that know their neighbours, in one flat array that is edited in place.
 
+use crate::floor::FloorError;
 use crate::geometry::Point;
 use crate::mesh::{Edge, Triangle, VertexId};
 
@@ -93,7 +94,34 @@ impl Triangulation {
         Triangle::new(self.cells[slot].corners.map(|corner| self.name(corner)))
     }
 
-    pub(super) fn triangle_names(&self) -> impl Iterator<Item = Triangle> + '_ {
-        (0..self.cells.len()).map(|slot| self.triangle_name(slot))
+    pub(super) fn is_outer(&self, slot: usize) -> bool {
+        self.cells[slot].corners.iter().any(|corner| corner.super_corner().is_some())
+    }
+
+    pub(super) fn inner_triangles(&self) -> impl Iterator<Item = Triangle> + '_ {
+        let slots = (0..self.cells.len()).filter(|&slot| !self.is_outer(slot));
+        slots.map(|slot| self.triangle_name(slot))
+    }
+
+    pub(super) fn bad_wall(&self, Edge([from, _]): Edge) -> FloorError {
+        FloorError::BadWall(self.points[from.index()])
+    }
+
+    /// Puts `triangles` in the place of those in `slots`, which cover the same area.
+    pub(super) fn replace(&mut self, slots: &mut [usize], triangles: &[[VertexId; 3]]) {
+        slots.sort_unstable();
+        let inside = || slots.iter().flat_map(|&slot| Side::all_of(slot));
+        let twins = inside().map(|side| self.twin(side));
+        let mut sides: Vec<_> =
+            twins.filter(|it| slots.binary_search(&it.slot()).is_err()).collect();
+        for (&slot, &corners) in slots.iter().zip(triangles) {
+            self.cells[slot].corners = corners;
+        }
+        sides.extend(inside());
+        sides.sort_unstable_by_key(|&side| self.edge(side).undirected());
+        for &[a, b] in sides.as_chunks().0 {
+            self.set_twin(a, b);
+            self.set_twin(b, a);
+        }
     }
 }
