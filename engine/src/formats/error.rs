@@ -72,6 +72,8 @@ pub enum Cause {
     AmbiguousNumber(Quote),
     #[error("it is unclear which of the {0} columns are the coordinates; head them x and y")]
     AmbiguousColumns(usize),
+    #[error("column {0} is empty; fill it in, or delete the row")]
+    EmptyCell(usize),
     #[error("this row has {found} values, but {expected} were expected")]
     ColumnCount { found: usize, expected: usize },
 

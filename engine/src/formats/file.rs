@@ -71,6 +71,8 @@ pub enum Note {
     FloorLayer(Quote),
     /// Obstacles were taken from this layer.
     ObstacleLayer(Quote),
+    /// This tileset was not supplied, so whatever it marks as solid is missing.
+    MissingTileset(Quote),
 }
 
 impl fmt::Display for Note {
@@ -84,6 +86,9 @@ impl fmt::Display for Note {
             Self::Columns(x, y) => write!(out, "columns {x} and {y} were read as x and y"),
             Self::SkippedShapes(count) => write!(out, "points and lines passed over: {count}"),
             Self::FloorLayer(name) => write!(out, "the floor is from the layer `{name}`"),
+            Self::MissingTileset(name) => {
+                write!(out, "the tileset `{name}` is missing, and with it any tiles it marks solid")
+            }
             Self::ObstacleLayer(name) => write!(out, "obstacles are from the layer `{name}`"),
         }
     }

@@ -5,20 +5,23 @@ use super::{Cause, Limit, ReadError};
 use crate::geometry::Place;
 
 const EXAMPLE: &str = "(1.5, 0.3, 120)";
+const OPENERS: [char; 4] = ['(', '[', '{', '<'];
+const CLOSERS: [char; 4] = [')', ']', '}', '>'];
 
 /// Reads one point or many: `1.5,2`, `1.5 0.3 120`, `(1.5, 0.3, 120)`, a JSON array of points, or
 /// a log with such points among its words. Three numbers are x, height and z.
 ///
-/// If any point is in brackets, all that is outside brackets is passed over. Otherwise each line,
+/// If any point is in brackets, the words around the points are passed over. Otherwise each line,
 /// or each part between semicolons, is a point.
 pub fn parse_places(text: &str) -> Result<Vec<Place>, ReadError> {
-    let text = text.trim_start_matches('\u{feff}');
-    let mut lists = bracketed(text);
-    if lists.is_empty() {
+    Limit::Bytes.check(text.len())?;
+    let text: String = text.trim_start_matches('\u{feff}').chars().map(narrow).collect();
+    let mut lists = among_words(&text);
+    if !text.contains(OPENERS) || lists.is_empty() {
         let parts = text.lines().zip(1..).flat_map(|(row, line)| {
             row.split(';').filter(|part| !part.trim().is_empty()).map(move |part| (line, part))
         });
-        lists.extend(parts.take(Limit::Points.most() + 1));
+        lists = parts.take(Limit::Points.most() + 1).collect();
     }
     if Limit::Points.check(lists.len())? == 0 {
         return Err(Cause::Empty.into());
@@ -26,29 +29,41 @@ pub fn parse_places(text: &str) -> Result<Vec<Place>, ReadError> {
     lists.into_iter().map(|(line, list)| place(list).map_err(|cause| cause.at(line))).collect()
 }
 
-/// The innermost brackets that hold a list of numbers, each with its line.
-fn bracketed(text: &str) -> Vec<(usize, &str)> {
+/// East Asian keyboards can type full-width digits, commas and brackets.
+fn narrow(letter: char) -> char {
+    match letter {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    }
+}
+
+/// The lists of numbers that fill their innermost brackets or a whole line, each with its line.
+fn among_words(text: &str) -> Vec<(usize, &str)> {
     let mut lists = Vec::new();
-    let mut line = 1;
-    let mut opened = None;
-    for (at, letter) in text.char_indices() {
-        match letter {
-            '\n' => line += 1,
-            '(' | '[' | '{' | '<' => opened = Some((line, at + 1)),
-            ')' | ']' | '}' | '>' => {
-                let Some((line, from)) = opened.take() else { continue };
+    let mut opened: Option<(usize, usize)> = None;
+    // A point that lost its closing bracket keeps its opening one, and so is refused.
+    let unclosed = |(line, from): (usize, usize), to: usize| {
+        is_list(&text[from..to]).then(|| (line, &text[from - 1..to]))
+    };
+    let mut start = 0;
+    for (row, line) in text.split_inclusive('\n').zip(1..) {
+        if opened.is_none() && is_list(row) && words(row).all(|word| float(word).is_some()) {
+            lists.push((line, row));
+        }
+        for (at, letter) in row.char_indices().map(|(at, letter)| (start + at, letter)) {
+            if OPENERS.contains(&letter) {
+                let earlier = opened.replace((line, at + 1)).filter(|earlier| earlier.0 < line);
+                lists.extend(earlier.and_then(|earlier| unclosed(earlier, at)));
+            } else if let Some((line, from)) = opened.take_if(|_| CLOSERS.contains(&letter)) {
                 // A compiler's "Agent.cs(12,5)" is a place in a file.
                 if is_list(&text[from..at]) && !text[..from - 1].ends_with(".cs") {
                     lists.push((line, &text[from..at]));
                 }
             }
-            _ => {}
         }
+        start += row.len();
     }
-    // A paste that stops inside a point must not pass for a shorter path.
-    if let Some((line, from)) = opened.filter(|&(_, from)| is_list(&text[from..])) {
-        lists.push((line, &text[from - 1..]));
-    }
+    lists.extend(opened.and_then(|last| unclosed(last, text.len())));
     lists
 }
 

@@ -1,7 +1,7 @@
 //! The files of `tests/cases`.
 
 use navtrace_engine::formats::write_obj;
-use navtrace_engine::map::Surface;
+use navtrace_engine::map::{Map, Surface};
 use navtrace_engine::mesh::Repair::*;
 use navtrace_engine::mesh::{ImportOptions, Repair, import};
 
@@ -56,11 +56,18 @@ fn each_case_reads_or_fails_on_its_line() {
     let list = std::fs::read(format!("{CASES}/files.json")).unwrap();
     for case in serde_json::from_slice::<Vec<serde_json::Value>>(&list).unwrap() {
         let file = case["file"].as_str().unwrap();
-        if file.ends_with(".map") {
-            continue;
-        }
         let error = read(std::fs::read(format!("{CASES}/{file}")).unwrap()).err();
         let line = case["expect"]["line"].as_u64().map(|line| Some(line as usize));
         assert_eq!(error.map(|error| error.line), line, "{file}");
     }
+}
+
+#[test]
+fn each_terrain_letter_is_floor_or_solid() {
+    let file = read(case("grid-terrain-crlf.map")).unwrap();
+    let Map::Grid(grid) = file.map else { panic!("not a grid") };
+    let cells: String =
+        grid.walkable.iter().map(|&is_floor| if is_floor { '.' } else { '#' }).collect();
+    assert_eq!(cells, [".#...#...", ".#.#.#.#.", ".#.#.#.#.", ".#.#.#.#.", "...#...#."].concat());
+    assert_eq!((grid.width, file.y_down), (9, true));
 }

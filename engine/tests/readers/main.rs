@@ -2,10 +2,42 @@
 #![cfg(feature = "readers")]
 
 mod cases;
+mod gltf;
+mod limits;
+mod meshes;
+mod mutation;
+mod real_data;
+mod text;
+mod tiled;
 
-use navtrace_engine::formats::{MapFile, ReadError, read_map};
+use navtrace_engine::formats::{Cause, MapFile, ReadError, read_map};
+use navtrace_engine::geometry::{Point, cross};
 use navtrace_engine::map::{Map, Surface};
 use navtrace_engine::mesh::{ImportOptions, NavMesh, Repair, import};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/readers/fixtures");
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{FIXTURES}/{name}")).unwrap()
+}
+
+/// A fixture with one piece of it replaced.
+#[track_caller]
+fn edited(name: &str, from: &str, to: &str) -> String {
+    let text = fixture(name);
+    assert!(text.contains(from));
+    text.replacen(from, to, 1)
+}
+
+fn points(pairs: &[[f64; 2]]) -> Vec<Point> {
+    pairs.iter().copied().map(Point::from).collect()
+}
+
+#[track_caller]
+fn refusal(bytes: impl AsRef<[u8]>) -> (Option<usize>, Cause) {
+    let ReadError { line, cause } = read(bytes).unwrap_err();
+    (line, cause)
+}
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<MapFile, ReadError> {
     read_map(bytes.as_ref(), &|_| None)
@@ -34,7 +66,7 @@ fn assert_valid(mesh: &NavMesh) {
     let mut is_used = vec![false; mesh.vertices().len()];
     for id in mesh.ids() {
         let [a, b, c] = mesh.corners(id);
-        assert!(navtrace_engine::geometry::cross(a, b, c) > 0.0);
+        assert!(cross(a, b, c) > 0.0);
         mesh.triangle(id).corners().iter().for_each(|corner| is_used[corner.index()] = true);
     }
     assert!(!is_used.contains(&false));

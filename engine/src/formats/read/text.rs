@@ -3,8 +3,14 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
 use crate::formats::number::coordinate;
 use crate::formats::{Cause, Note};
+
+/// What surrounds text that was copied from a chat or a README.
+const FENCE: &str = "```";
 
 /// The text of a file in UTF-8 or UTF-16, with no byte order mark and no line ended by CR alone.
 ///
@@ -21,13 +27,56 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     };
     // DOS ended a file with Ctrl-Z, and C programs forget to leave out the last NUL.
     let is_tidy = !text.contains('\u{feff}')
+        && !text.starts_with(FENCE)
         && !text.ends_with(['\x1a', '\0'])
         && text.split('\r').skip(1).all(|rest| rest.starts_with('\n'));
     if is_tidy {
         return text;
     }
     let text = text.trim_end_matches(['\x1a', '\0']).replace('\u{feff}', "");
-    Cow::Owned(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    let mut text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    if text.starts_with(FENCE) {
+        text.drain(..text.find('\n').unwrap_or(0));
+        text.truncate(text.trim_end().trim_end_matches(FENCE).len());
+    }
+    Cow::Owned(text)
+}
+
+/// The line that the byte at `offset` is on.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Where `part`, which is a slice of `text`, starts.
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())
+}
+
+/// The bytes that `text` stands for in Base64, with or without padding and line breaks.
+pub(super) fn from_base64(text: &str) -> Option<Vec<u8>> {
+    let mut letters = text.trim_end().trim_end_matches('=').as_bytes().to_vec();
+    letters.retain(|letter| !letter.is_ascii_whitespace());
+    STANDARD_NO_PAD.decode(letters).ok()
+}
+
+/// The words of a name in lower case: `NavMesh_2` has `nav` and `mesh`.
+pub(super) fn words_of(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut last = ' ';
+    for letter in name.chars().take(200) {
+        match words.last_mut() {
+            _ if !letter.is_ascii_alphabetic() => {}
+            Some(word)
+                if last.is_ascii_uppercase()
+                    || (last.is_ascii_lowercase() && letter.is_ascii_lowercase()) =>
+            {
+                word.push(letter.to_ascii_lowercase());
+            }
+            _ => words.push(letter.to_ascii_lowercase().into()),
+        }
+        last = letter;
+    }
+    words
 }
 
 /// The lines that are not blank, trimmed, each after its number.
@@ -37,7 +86,7 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 
 /// `word` as a count or an index.
 pub(super) fn whole<Number: FromStr>(word: &str) -> Result<Number, Cause> {
-    word.parse().map_err(|_| Cause::NotAWholeNumber(word.into()))
+    word.strip_suffix(".0").unwrap_or(word).parse().map_err(|_| Cause::NotAWholeNumber(word.into()))
 }
 
 /// Reads the coordinates of a file that has either decimal mark, but not both.

@@ -34,8 +34,6 @@ impl Scale {
         if lengths.is_empty() {
             return Self { tolerance: 0.0, median_edge: 0.0 };
         }
-        let middle = lengths.len() / 2;
-        let median_edge = *lengths.select_nth_unstable_by(middle, f64::total_cmp).1;
 
         let positions = || surface.corners.iter().map(|&at| surface.position(VertexId(at)));
         let (mut low, mut high) = ([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
@@ -50,6 +48,13 @@ impl Scale {
         let far_values = positions().flatten().filter(|value| value.abs() > extent);
         let is_coarse = reach > extent && far_values.take(10_000).all(could_be_single);
         let noise = NOISE * if is_coarse { reach } else { extent };
+
+        // Collapsed faces can outnumber the real ones, so their edges are left out. If nearly all
+        // edges are that short, the mesh is fine detail spread far apart.
+        let collapsed = lengths.iter().filter(|&&length| length <= NOISE * extent).count();
+        let left_out = if collapsed < lengths.len() / 10 * 9 { collapsed } else { 0 };
+        let middle = left_out.midpoint(lengths.len());
+        let median_edge = *lengths.select_nth_unstable_by(middle, f64::total_cmp).1;
 
         // An edge longer than the noise was meant, so gaps of its size were meant too.
         let real_edges = lengths.into_iter().filter(|&length| length > noise);
