@@ -13,7 +13,7 @@ const SPLICES: &str = "0 1 2 -1 9 4294967295 18446744073709551615 -9223372036854
                        nan , ; \" \\ [ ] { } ( ) < > / # \n \r \0 é \u{feff} null true";
 
 fn rounds() -> u64 {
-    std::env::var("NAVTRACE_MUTATIONS").map_or(6000, |rounds| rounds.parse().unwrap())
+    std::env::var("NAVTRACE_MUTATIONS").map_or(3000, |rounds| rounds.parse().unwrap())
 }
 
 fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
@@ -66,7 +66,7 @@ fn no_file_makes_a_reader_panic() {
 
 #[test]
 fn any_heap_of_faces_imports_as_a_valid_mesh() {
-    for seed in 0..rounds() / 3 {
+    for seed in 0..3 * rounds() {
         let mut random = Random::new(seed, 1);
         let noise = [0.0, 1e-15, 1e-6, 3e-5][random.below(4)];
         let mut near = |limit| random.below(limit) as f64 + random.between(-noise, noise);

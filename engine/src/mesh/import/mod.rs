@@ -21,7 +21,7 @@ use crate::geometry::{Point, cross};
 use crate::map::Surface;
 
 /// Real files settle in two or three. The mesh is valid after any pass.
-const MOST_PASSES: usize = 8;
+const MOST_PASSES: usize = 12;
 
 /// How to [`import`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +66,18 @@ pub fn import(
         triangles = drop_unused_vertices(&mut surface, &triangles);
         set_faces(&mut surface, &triangles);
         if tally == before && !had_polygons {
-            break;
+            // The order decides which sides are walls, so a new order can show new seams.
+            let old_order = triangles.clone();
+            tally.crowded = overlap::put_level_floor_first(&surface, &mut triangles);
+            if triangles == old_order {
+                break;
+            }
+            set_faces(&mut surface, &triangles);
         }
     }
     if triangles.is_empty() {
         return Err(ImportError::NoFloor);
     }
-    tally.crowded = overlap::put_level_floor_first(&surface, &mut triangles);
     Ok((NavMesh::new(surface.vertices, surface.heights, triangles), tally.repairs()))
 }
 

@@ -4,7 +4,7 @@ use crate::map::Surface;
 use crate::mesh::{Edge, Triangle, VertexId};
 
 /// Every side of every triangle, with the triangle's slot, sorted.
-fn sides(triangles: &[Triangle]) -> Vec<(Edge, u32)> {
+pub(super) fn sides(triangles: &[Triangle]) -> Vec<(Edge, u32)> {
     let slots = triangles.iter().zip(0..);
     let mut sides: Vec<_> =
         slots.flat_map(|(triangle, slot)| triangle.edges().map(|edge| (edge, slot))).collect();

@@ -8,8 +8,9 @@
 //!       \   /                \ | /
 //! ```
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 
+use super::overlap::sides;
 use super::weld::Groups;
 use super::{Budget, ImportError, Scale, Tally};
 use crate::geometry::{Bounds, BoxIndex, Point};
@@ -75,14 +76,25 @@ pub(super) fn stitch(
     junctions.dedup();
     let mut by_triangle = junctions.chunk_by(|a, b| a.0 == b.0).peekable();
     let mut stitched = Vec::with_capacity(triangles.len() + junctions.len());
-    for (triangle, slot) in triangles.into_iter().zip(0..) {
+    let taken = LazyCell::new(|| sides(&triangles));
+    for (&triangle, slot) in triangles.iter().zip(0..) {
         let Some(own) = by_triangle.next_if(|own| own[0].0 == slot) else {
             stitched.push(triangle);
             continue;
         };
         let on_side = |side| own.iter().filter(|at| at.1 == side).map(|at| at.3).collect();
-        let sides: [Vec<VertexId>; 3] = [0, 1, 2].map(on_side);
-        let pieces = split(surface, triangle, sides.each_ref().map(Vec::as_slice));
+        let stops: [Vec<VertexId>; 3] = [0, 1, 2].map(on_side);
+        let is_taken = |edge: Edge| {
+            let users = taken[taken.partition_point(|side| side.0 < edge)..].iter().take(2);
+            users.take_while(|side| side.0 == edge).any(|side| side.1 != slot)
+        };
+        // The next pass would drop a folded sliver, and so undo the split.
+        let fits = |piece| {
+            surface.turn(piece) > 0.0
+                && !(surface.is_sliver(piece, scale.tolerance)
+                    && Triangle::new(piece).edges().into_iter().any(is_taken))
+        };
+        let pieces = split(triangle, stops.each_ref().map(Vec::as_slice), fits);
         if pieces.len() <= own.len() && surface.is_sliver(triangle.corners(), scale.tolerance) {
             // Too thin to split. Without it, the next pass stitches its neighbours instead.
             tally.empty += 1;
@@ -94,10 +106,14 @@ pub(super) fn stitch(
     Ok(stitched)
 }
 
-/// Cuts `triangle` at the vertices listed along each side, except where a piece would be inverted.
-fn split(surface: &Surface, triangle: Triangle, sides: [&[VertexId]; 3]) -> Vec<Triangle> {
+/// Cuts `triangle` at the vertices listed along each side, wherever both pieces fit.
+fn split(
+    triangle: Triangle,
+    stops: [&[VertexId]; 3],
+    fits: impl Fn([VertexId; 3]) -> bool,
+) -> Vec<Triangle> {
     let mut pieces = Vec::new();
-    let mut pending = vec![(triangle.corners(), sides)];
+    let mut pending = vec![(triangle.corners(), stops)];
     while let Some(([a, b, c], [ab, bc, ca])) = pending.pop() {
         let half = ab.len() / 2;
         let Some(&middle) = ab.get(half) else {
@@ -108,7 +124,7 @@ fn split(surface: &Surface, triangle: Triangle, sides: [&[VertexId]; 3]) -> Vec<
             }
             continue;
         };
-        if surface.turn([a, middle, c]) > 0.0 && surface.turn([middle, b, c]) > 0.0 {
+        if fits([a, middle, c]) && fits([middle, b, c]) {
             pending.push(([middle, b, c], [&ab[half + 1..], bc, &[]]));
             pending.push(([a, middle, c], [&ab[..half], &[], ca]));
         } else {
