@@ -15,11 +15,7 @@ use navtrace_engine::trace::{Detail, Silent};
 use navtrace_engine::triangulate::{DelaunayEvent, FloodEvent, WallsEvent, constrained};
 use support::hostile::{Scene, noisy_grid};
 use support::visibility::clearance;
-use support::{last, real_file, record, rectangle, seeds};
-
-fn build(room: &Room, radius: f64) -> Result<ExactMesh, FloorError> {
-    mesh_outline(&room.into(), radius, &mut Silent)
-}
+use support::{exact_mesh, last, real_file, record, rectangle, seeds};
 
 fn assert_sound(ExactMesh { floor, mesh, .. }: &ExactMesh) {
     assert!((mesh.area() - floor.area()).abs() <= 1e-9 * floor.area());
@@ -50,7 +46,8 @@ fn a_hostile_room_is_its_boundary_less_its_obstacles() {
     for seed in seeds(400) {
         let plain = Scene::new(seed);
         for Scene { room, .. } in [plain.displaced(seed).0, plain] {
-            let exact = build(&room, 0.0).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+            let exact =
+                exact_mesh(&room, 0.0).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
             assert_sound(&exact);
             for point in probes(&exact.floor, seed).take(50) {
                 let is_floor = ring_holds(&room.boundary, point)
@@ -99,8 +96,8 @@ fn a_grown_floor_is_all_that_is_a_radius_from_every_wall() {
     for seed in seeds(80) {
         let radius = [0.5, 0.05, 1.0, 0.37, 2.5][seed as usize % 5];
         let (Scene { room, .. }, scale) = Scene::new(seed).displaced(seed);
-        let bare = build(&room, 0.0).unwrap().floor;
-        assert_grown(&bare, build(&room, radius * scale), radius * scale, seed);
+        let bare = exact_mesh(&room, 0.0).unwrap().floor;
+        assert_grown(&bare, exact_mesh(&room, radius * scale), radius * scale, seed);
 
         let (grid, _) = noisy_grid(seed);
         let bare = mesh_grid(&grid, 0.0, &mut Silent).unwrap().floor;
@@ -117,14 +114,14 @@ fn a_radius_far_wider_than_the_detail_is_grown_in_strides() {
     };
     let obstacles = (0..200).map(&mut pebble).collect();
     let room = Room { boundary: rectangle(0.0, 0.0, 100.0, 100.0), obstacles };
-    assert_grown(&build(&room, 0.0).unwrap().floor, build(&room, 15.0), 15.0, 0);
+    assert_grown(&exact_mesh(&room, 0.0).unwrap().floor, exact_mesh(&room, 15.0), 15.0, 0);
 }
 
 #[test]
 fn corners_keep_every_bit() {
     let obstacle = [[0.1, 0.2], [1e-3 / 3.0, 7.7], [0.3, 0.7]].map(Point::from).to_vec();
     let room = Room { boundary: rectangle(-0.1, -0.3, 1000.1, 999.9), obstacles: vec![obstacle] };
-    let mesh = build(&room, 0.0).unwrap().mesh;
+    let mesh = exact_mesh(&room, 0.0).unwrap().mesh;
     assert_eq!(mesh.vertices().len(), 7);
     assert!(room.boundary.iter().chain(&room.obstacles[0]).all(|it| mesh.vertices().contains(it)));
 }
@@ -134,7 +131,8 @@ fn a_ring_that_crosses_itself_is_counted_and_filled_wherever_it_winds() {
     let bow_tie = [[1., 1.], [3., 3.], [3., 1.], [1., 3.]].map(Point::from).to_vec();
     let twice_round = rectangle(5.0, 5.0, 6.0, 6.0).repeat(2);
     let obstacles = vec![bow_tie, twice_round, rectangle(7.0, 7.0, 8.0, 8.0)];
-    let exact = build(&Room { boundary: rectangle(0.0, 0.0, 10.0, 10.0), obstacles }, 0.0).unwrap();
+    let exact =
+        exact_mesh(&Room { boundary: rectangle(0.0, 0.0, 10.0, 10.0), obstacles }, 0.0).unwrap();
     assert_eq!((exact.self_crossing, exact.mesh.area()), (2, 96.0));
 }
 
@@ -170,7 +168,7 @@ fn a_wall_may_pass_through_vertices_but_not_through_a_wall() {
 #[test]
 fn bad_input_gets_its_own_error() {
     let room = |boundary: Ring| Room { boundary, obstacles: vec![vec![]] };
-    let error = |boundary, radius| build(&room(boundary), radius).unwrap_err();
+    let error = |boundary, radius| exact_mesh(&room(boundary), radius).unwrap_err();
     let square = || rectangle(0.0, 0.0, 4.0, 4.0);
     assert_eq!(error(vec![], 0.0), FloorError::NoFloor);
     assert_eq!(error(rectangle(0.0, 0.0, 4.0, 0.0), 0.0), FloorError::NoFloor);
@@ -182,7 +180,7 @@ fn bad_input_gets_its_own_error() {
     for far in [1e300, f64::NAN, f64::INFINITY] {
         assert!(matches!(error(rectangle(0.0, 0.0, far, 1.0), 0.0), FloorError::BadCorner(_)));
     }
-    assert_eq!(build(&room(square()), 1e-300).unwrap().mesh.area(), 16.0);
+    assert_eq!(exact_mesh(&room(square()), 1e-300).unwrap().mesh.area(), 16.0);
     let scribble = probes(&Floor { rings: vec![square()] }, 0).collect::<Vec<_>>().repeat(20);
     assert_eq!(error(scribble, 0.0), FloorError::TooTangled);
 
@@ -251,7 +249,7 @@ fn real_polygons_have_their_published_areas() {
     ] {
         let file = real_file(&format!("polygons/{name}.json"));
         let mut obstacles: Vec<Ring> = serde_json::from_slice(&file).unwrap();
-        let exact = build(&Room { boundary: obstacles.remove(0), obstacles }, 0.0).unwrap();
+        let exact = exact_mesh(&Room { boundary: obstacles.remove(0), obstacles }, 0.0).unwrap();
         assert_sound(&exact);
         assert!((exact.mesh.area() / area - 1.0).abs() < tolerance, "{name}");
         assert_eq!(exact.self_crossing > 0, name == "water");

@@ -1,11 +1,15 @@
 //! The navmesh: triangles of floor, linked across the edges that they share.
 
+mod cell;
+mod gap;
 mod ids;
 mod import;
 mod link;
 mod locate;
 mod navmesh;
 
+pub(crate) use cell::{Cell, Side};
+pub use gap::Gap;
 pub use ids::{Edge, Triangle, TriangleId, VertexId};
 pub use import::{ImportError, ImportOptions, Repair, import, weld_tolerance};
 pub use locate::Location;

@@ -11,10 +11,10 @@
 use super::circles::Circles;
 use super::infinity::{SUPER_DIRECTIONS, Verdict, side_of};
 use super::order::sort_spatially;
-use super::triangulation::{Cell, Side, Triangulation};
+use super::triangulation::Triangulation;
 use super::{DelaunayEvent as Event, Method};
 use crate::geometry::Point;
-use crate::mesh::{Edge, Triangle, VertexId};
+use crate::mesh::{Cell, Edge, Side, Triangle, VertexId};
 use crate::trace::{Silent, Tracer};
 
 /// The circle test multiplies four coordinates. Between these sizes, no digit of that is lost.

@@ -1,8 +1,8 @@
 //! Removes the triangles that are not floor, by flooding from the back of every wall.
 
-use super::triangulation::{Side, Triangulation};
+use super::triangulation::Triangulation;
 use crate::floor::FloorError;
-use crate::mesh::{Edge, Triangle};
+use crate::mesh::{Edge, Side, Triangle};
 use crate::trace::{Tracer, events};
 
 events! {

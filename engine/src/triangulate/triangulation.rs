@@ -1,51 +1,8 @@
-//! Triangles that know their neighbours, in one flat array that is edited in place.
+//! A triangulation in the making: one flat array that is edited in place.
 
 use crate::floor::FloorError;
 use crate::geometry::Point;
-use crate::mesh::{Edge, Triangle, VertexId};
-
-/// One side of one triangle: the slot times four, plus the corner that the side starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Side(u32);
-
-impl Side {
-    /// What lies beyond the super-triangle.
-    pub(super) const NONE: Self = Self(u32::MAX);
-
-    pub(super) fn new(slot: usize, corner: usize) -> Self {
-        Self((slot << 2 | corner) as u32)
-    }
-
-    pub(super) fn all_of(slot: usize) -> [Self; 3] {
-        [0, 1, 2].map(|corner| Self::new(slot, corner))
-    }
-
-    pub(super) fn slot(self) -> usize {
-        (self.0 >> 2) as usize
-    }
-
-    pub(super) fn corner(self) -> usize {
-        (self.0 & 3) as usize
-    }
-
-    /// The side of the same triangle that starts where this one ends.
-    pub(super) fn next(self) -> Self {
-        Self(if self.corner() == 2 { self.0 - 2 } else { self.0 + 1 })
-    }
-
-    /// The side of the same triangle that ends where this one starts.
-    pub(super) fn previous(self) -> Self {
-        Self(if self.corner() == 0 { self.0 + 2 } else { self.0 - 1 })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cell {
-    /// Counter-clockwise.
-    pub(super) corners: [VertexId; 3],
-    /// The neighbour's side that runs along each of this triangle's.
-    pub(super) twins: [Side; 3],
-}
+use crate::mesh::{Cell, Edge, Side, Triangle, VertexId};
 
 /// Vertices are numbered in order of insertion, which keeps neighbours close in memory. Events and
 /// results use their `names`.

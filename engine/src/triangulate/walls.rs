@@ -10,10 +10,10 @@
 //! ```
 
 use super::infinity::side_of;
-use super::triangulation::{Side, Triangulation};
+use super::triangulation::Triangulation;
 use crate::floor::FloorError;
 use crate::geometry::{cross, in_circle, on_segment};
-use crate::mesh::{Edge, Triangle, VertexId};
+use crate::mesh::{Edge, Side, Triangle, VertexId};
 use crate::trace::{Tracer, events};
 
 events! {

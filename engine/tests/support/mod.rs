@@ -8,8 +8,10 @@ pub mod visibility;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use navtrace_engine::floor::{ExactMesh, FloorError, mesh_outline};
 use navtrace_engine::geometry::Point;
-use navtrace_engine::trace::{Detail, Event, Events, Recorder};
+use navtrace_engine::map::Room;
+use navtrace_engine::trace::{Detail, Event, Events, Recorder, Silent};
 
 /// `count` seeds, or as many times more as `NAVTRACE_SOAK` says.
 pub fn seeds(count: u64) -> Range<u64> {
@@ -35,4 +37,8 @@ pub fn last<E: Event>(events: &Events) -> E {
 
 pub fn rectangle(left: f64, low: f64, right: f64, high: f64) -> Vec<Point> {
     [[left, low], [right, low], [right, high], [left, high]].map(Point::from).to_vec()
+}
+
+pub fn exact_mesh(room: &Room, radius: f64) -> Result<ExactMesh, FloorError> {
+    mesh_outline(&room.into(), radius, &mut Silent)
 }
