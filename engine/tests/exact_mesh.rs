@@ -255,3 +255,17 @@ fn real_polygons_have_their_published_areas() {
         assert_eq!(exact.self_crossing > 0, name == "water");
     }
 }
+
+#[test]
+fn a_long_wall_is_forced_between_crowds_of_corners() {
+    for seed in seeds(60) {
+        let mut random = Random::new(seed, 0);
+        let mut obstacles = vec![rectangle(1.0, 0.0, 99.0, 0.01)];
+        for _ in 0..60 {
+            let (x, y) = (random.between(0.0, 100.0), random.between(-3.0, 3.0));
+            obstacles.push(rectangle(x, y, x + 0.02, y + random.between(0.01, 1.0)));
+        }
+        let room = Room { boundary: rectangle(0.0, -9.0, 101.0, 9.0), obstacles };
+        assert_sound(&exact_mesh(&room, 0.0).unwrap());
+    }
+}

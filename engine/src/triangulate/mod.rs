@@ -6,6 +6,7 @@ mod circles;
 mod constrained;
 mod events;
 mod flood;
+mod hole;
 mod infinity;
 mod order;
 mod triangulation;

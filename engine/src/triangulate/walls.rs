@@ -9,10 +9,11 @@
 //!      +---+             +---+             +---+
 //! ```
 
+use super::hole::fill_hole;
 use super::infinity::side_of;
 use super::triangulation::Triangulation;
 use crate::floor::FloorError;
-use crate::geometry::{cross, in_circle, on_segment};
+use crate::geometry::{cross, on_segment};
 use crate::mesh::{Edge, Side, Triangle, VertexId};
 use crate::trace::{Tracer, events};
 
@@ -208,34 +209,15 @@ impl<'a, T: Tracer> Run<'a, T> {
             self.tracer.emit(|| WallsEvent::Remove { triangle: mesh.triangle_name(slot) });
         }
         right.reverse();
-        let mut triangles = Vec::with_capacity(slots.len());
-        self.fill(&left, &mut triangles);
-        self.fill(&right, &mut triangles);
+        let triangles = [left, right].map(|chain| fill_hole(&chain, &mesh.points)).concat();
+        for &[from, to, apex] in &triangles {
+            self.tracer.emit(|| WallsEvent::Add {
+                triangle: Triangle::new([from, to, apex].map(|corner| mesh.name(corner))),
+                base: mesh.edge_name(Edge([from, to])),
+            });
+        }
         self.mesh.replace(&mut slots, &triangles);
         slots.into_iter().for_each(|slot| self.note_corners(slot));
         reached
-    }
-
-    /// Triangulates the hole between `chain` and the edge that joins its ends, which has the chain
-    /// on its left.
-    fn fill(&mut self, chain: &[VertexId], triangles: &mut Vec<[VertexId; 3]>) {
-        let mesh = &*self.mesh;
-        let mut pending = vec![chain];
-        while let Some(chain) = pending.pop() {
-            let &[from, _, .., to] = chain else { continue };
-            let point = |at: usize| mesh.points[chain[at].index()];
-            let last = chain.len() - 1;
-            let apex = (2..last).fold(1, |best, other| {
-                let is_inside = in_circle([0, last, best].map(point), point(other)) > 0.0;
-                if is_inside { other } else { best }
-            });
-            let corners = [from, to, chain[apex]];
-            triangles.push(corners);
-            self.tracer.emit(|| WallsEvent::Add {
-                triangle: Triangle::new(corners.map(|corner| mesh.name(corner))),
-                base: mesh.edge_name(Edge([from, to])),
-            });
-            pending.extend([&chain[apex..], &chain[..=apex]]);
-        }
     }
 }
