@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+pub mod crowd;
 pub mod debug;
 pub mod floor;
 pub mod formats;

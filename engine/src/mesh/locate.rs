@@ -46,7 +46,7 @@ impl NavMesh {
         nearest.min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)))
     }
 
-    fn nearest_in(&self, triangle: TriangleId, point: Point) -> Location {
+    pub(crate) fn nearest_in(&self, triangle: TriangleId, point: Point) -> Location {
         let corners = self.corners(triangle);
         if triangle_holds(corners, point) {
             return Location { triangle, point };

@@ -16,6 +16,8 @@ pub enum FieldType {
     Number,
     /// Two numbers.
     Point,
+    /// Two numbers, kept to three decimals.
+    RoughPoint,
     /// The number of a thing, with the noun for its kind.
     Id(&'static str),
     /// Two vertices.

@@ -5,9 +5,10 @@ use serde_json::Value as Json;
 
 use super::field::pack_bytes;
 use super::{
-    Event, EventType, Events, FORMAT, Family, Field, FieldType, Scenario, Trace, TraceEvent,
-    VERSION, World,
+    Event, EventType, Events, FORMAT, Family, Field, FieldType, Packed, RoughPoint, Scenario,
+    Trace, TraceEvent, VERSION, World,
 };
+use crate::geometry::Point;
 
 /// The largest trace file that is read.
 pub const MAX_TRACE_BYTES: usize = 1 << 30;
@@ -53,7 +54,7 @@ impl FieldType {
             Self::Flag => "true | false".into(),
             Self::Count | Self::BigCount | Self::Id(_) => "0, 1, 2…".into(),
             Self::Number => r#"1.5 | "NaN" | "inf" | "-inf""#.into(),
-            Self::Point => "[x, y]".into(),
+            Self::Point | Self::RoughPoint => "[x, y]".into(),
             Self::Edge => "[0, 1]".into(),
             Self::Triangle => "[0, 1, 2]".into(),
             Self::Word(words) => format!("\"{}\"", words.join("\" | \"")),
@@ -179,6 +180,11 @@ fn pack_json(kind: FieldType, json: &Json, out: &mut Vec<u8>) -> Option<()> {
     let whole = || json.as_f64().filter(|number| number.fract() == 0.0).map(|n| n as i64);
     match kind {
         FieldType::Point => pack_exactly(2, FieldType::Number)?,
+        FieldType::RoughPoint => {
+            let mut exact = Vec::new();
+            pack_json(FieldType::Point, json, &mut exact)?;
+            RoughPoint(Field::unpack(&mut Packed(&exact))).pack(out);
+        }
         FieldType::Edge => pack_exactly(2, VERTEX)?,
         FieldType::Triangle => pack_exactly(3, VERTEX)?,
         FieldType::Flag => json.as_bool()?.pack(out),
@@ -220,6 +226,7 @@ fn pack_missing(kind: FieldType, out: &mut Vec<u8>) {
         FieldType::BigCount => 0u64.pack(out),
         FieldType::Number => f64::NAN.pack(out),
         FieldType::Point => (0..2).for_each(|_| f64::NAN.pack(out)),
+        FieldType::RoughPoint => RoughPoint(Point::UNKNOWN).pack(out),
         FieldType::Id(_) => NOTHING.pack(out),
         FieldType::Edge => (0..2).for_each(|_| NOTHING.pack(out)),
         FieldType::Triangle => (0..3).for_each(|_| NOTHING.pack(out)),

@@ -1,6 +1,6 @@
 //! A field's value, for tools that work on events of any type.
 
-use super::{Field, FieldType, Packed};
+use super::{Field, FieldType, Packed, RoughPoint};
 use crate::geometry::Point;
 use crate::mesh::{Edge, Triangle};
 
@@ -41,6 +41,7 @@ impl Value {
             FieldType::BigCount => Self::Count(Field::unpack(input)),
             FieldType::Number => Self::Number(Field::unpack(input)),
             FieldType::Point => Self::Point(Field::unpack(input)),
+            FieldType::RoughPoint => Self::Point(RoughPoint::unpack(input).0),
             FieldType::Id(noun) => Self::Id(noun, Field::unpack(input)),
             FieldType::Edge => Self::Edge(Field::unpack(input)),
             FieldType::Triangle => Self::Triangle(Field::unpack(input)),

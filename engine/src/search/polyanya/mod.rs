@@ -14,6 +14,8 @@ mod unwind;
 
 pub use events::{NodeId, Obstruction, PolyanyaEvent, Sight};
 
+use std::borrow::Cow;
+
 use self::ends::Footing;
 use self::layout::Layout;
 use self::memory::Memory;
@@ -68,7 +70,7 @@ pub fn find_path(
 
 /// A search that is prepared for one mesh, and keeps its memory from one query to the next.
 pub struct Polyanya<'a> {
-    mesh: &'a NavMesh,
+    mesh: Cow<'a, NavMesh>,
     layout: Layout,
     memory: Memory,
 }
@@ -76,8 +78,16 @@ pub struct Polyanya<'a> {
 impl<'a> Polyanya<'a> {
     /// Prepares to search `mesh`, in time proportional to its size.
     pub fn new(mesh: &'a NavMesh) -> Self {
-        let layout = Layout::new(mesh);
+        Self::holding(Cow::Borrowed(mesh))
+    }
+
+    pub(crate) fn holding(mesh: Cow<'a, NavMesh>) -> Self {
+        let layout = Layout::new(&mesh);
         Self { mesh, memory: Memory::new(&layout), layout }
+    }
+
+    pub(crate) fn mesh(&self) -> &NavMesh {
+        &self.mesh
     }
 
     /// The shortest path between two `ends`. An end where walls touch is on every side of them.
