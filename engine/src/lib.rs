@@ -5,10 +5,12 @@
 #![warn(missing_docs)]
 
 pub mod crowd;
+pub mod cells;
 pub mod debug;
 pub mod floor;
 pub mod formats;
 pub mod geometry;
+pub mod level;
 pub mod map;
 pub mod mesh;
 pub mod path;

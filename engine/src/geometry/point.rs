@@ -132,6 +132,29 @@ pub struct Place {
     pub height: Option<f64>,
 }
 
+impl Place {
+    /// The place at `x` and `z`, with y up.
+    pub const fn new(x: f64, height: f64, z: f64) -> Self {
+        Self { point: Point::new(x, z), height: Some(height) }
+    }
+
+    /// Its x, y and z, with y up. A place without a height is at 0.
+    pub fn xyz(self) -> [f64; 3] {
+        [self.point.x, self.height.unwrap_or(0.0), self.point.y]
+    }
+
+    /// The place `fraction` of the way to `other`.
+    pub fn lerp(self, other: Self, fraction: f64) -> Self {
+        let height = self.height.map(|own| own + (other.height.unwrap_or(own) - own) * fraction);
+        Self { point: self.point.lerp(other.point, fraction), height }
+    }
+
+    /// How far above or below `other` it is, or 0 unless both have a height.
+    pub fn height_gap(self, other: Self) -> f64 {
+        self.height.zip(other.height).map_or(0.0, |(own, other)| (own - other).abs())
+    }
+}
+
 impl From<Point> for Place {
     fn from(point: Point) -> Self {
         Self { point, height: None }

@@ -13,18 +13,23 @@ pub(super) fn exceeds(cost: f64, other: f64, atlas: &Atlas) -> bool {
     cost > other + 1e-4 * atlas.bounds.extent().max(other.abs())
 }
 
-/// The open list. The bits of a cost sort as the cost does, since it is not negative.
+/// Turns the bits of a cost into a number that sorts as the cost does, and back.
+fn sortable(bits: i64) -> i64 {
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}
+
 #[derive(Default)]
 struct OpenList {
-    by_cost: BTreeSet<(u64, Triangle)>,
-    cost_of: BTreeMap<Triangle, u64>,
+    by_cost: BTreeSet<(i64, Triangle)>,
+    cost_of: BTreeMap<Triangle, i64>,
 }
 
 impl OpenList {
     fn set(&mut self, triangle: Triangle, f: f64) {
+        let cost = sortable(f.to_bits().cast_signed());
         self.remove(triangle);
-        self.cost_of.insert(triangle, f.abs().to_bits());
-        self.by_cost.insert((f.abs().to_bits(), triangle));
+        self.cost_of.insert(triangle, cost);
+        self.by_cost.insert((cost, triangle));
     }
 
     fn remove(&mut self, triangle: Triangle) {
@@ -35,7 +40,7 @@ impl OpenList {
 
     fn cheaper_than(&self, cost: f64, atlas: &Atlas) -> Option<Triangle> {
         let &(least, triangle) = self.by_cost.first()?;
-        exceeds(cost, f64::from_bits(least), atlas).then_some(triangle)
+        exceeds(cost, f64::from_bits(sortable(least).cast_unsigned()), atlas).then_some(triangle)
     }
 }
 

@@ -147,23 +147,33 @@ pub fn astar(
     options: AstarOptions,
     tracer: &mut impl Tracer,
 ) -> Option<Vec<TriangleId>> {
-    let AstarOptions { weight, stop_on_open } = options;
     let position = |id| match id {
         _ if id == goal.triangle => goal.point,
         _ if id == start.triangle => start.point,
         _ => mesh.centroid(id),
     };
+    let cost = |from, to| position(from).distance(position(to));
     let estimate = |id| position(id).distance(goal.point);
+    astar_by(mesh, [start.triangle, goal.triangle], cost, estimate, options, tracer)
+}
 
+/// [`astar`], with any `cost` of a step between neighbours and any `estimate` of the rest.
+pub(crate) fn astar_by(
+    mesh: &NavMesh,
+    [start, goal]: [TriangleId; 2],
+    cost: impl Fn(TriangleId, TriangleId) -> f64,
+    estimate: impl Fn(TriangleId) -> f64,
+    AstarOptions { weight, stop_on_open }: AstarOptions,
+    tracer: &mut impl Tracer,
+) -> Option<Vec<TriangleId>> {
     let mut nodes =
         vec![Node { g: f64::INFINITY, parent: None, closed: false }; mesh.triangles().len()];
-    nodes[start.triangle.index()].g = 0.0;
-    let mut open =
-        BinaryHeap::from([Open { f: weight * estimate(start.triangle), id: start.triangle }]);
+    nodes[start.index()].g = 0.0;
+    let mut open = BinaryHeap::from([Open { f: weight * estimate(start), id: start }]);
     tracer.emit(|| AstarEvent::Begin {
-        triangle: mesh.triangle(start.triangle),
-        goal: mesh.triangle(goal.triangle),
-        h: estimate(start.triangle),
+        triangle: mesh.triangle(start),
+        goal: mesh.triangle(goal),
+        h: estimate(start),
         weight,
     });
 
@@ -181,7 +191,7 @@ pub fn astar(
         expanded += 1;
         let parent = mesh.triangle(current);
         tracer.emit(|| AstarEvent::Expand { triangle: parent, g: node.g, h: estimate(current), f });
-        if current == goal.triangle {
+        if current == goal {
             break;
         }
 
@@ -191,7 +201,7 @@ pub fn astar(
             }
             let triangle = mesh.triangle(next);
             let Node { g: best, closed, .. } = nodes[next.index()];
-            let g = node.g + position(current).distance(position(next));
+            let g = node.g + cost(current, next);
             let h = estimate(next);
             let f = g + weight * h;
             if closed || g >= best {
@@ -204,16 +214,16 @@ pub fn astar(
                 f64::INFINITY => AstarEvent::Open { triangle, parent, g, h, f },
                 _ => AstarEvent::Improve { triangle, parent, g, h, f, best },
             });
-            if stop_on_open && next == goal.triangle {
+            if stop_on_open && next == goal {
                 break 'search;
             }
         }
     }
 
-    let g = nodes[goal.triangle.index()].g;
-    tracer.emit(|| AstarEvent::Found { triangle: mesh.triangle(goal.triangle), g, expanded });
+    let g = nodes[goal.index()].g;
+    tracer.emit(|| AstarEvent::Found { triangle: mesh.triangle(goal), g, expanded });
     let mut corridor: Vec<_> =
-        std::iter::successors(Some(goal.triangle), |id| nodes[id.index()].parent).collect();
+        std::iter::successors(Some(goal), |id| nodes[id.index()].parent).collect();
     corridor.reverse();
     Some(corridor)
 }

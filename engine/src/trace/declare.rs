@@ -144,11 +144,11 @@ macro_rules! words {
 macro_rules! fields {
     (
         $(#[$meta:meta])*
-        $vis:vis struct $name:ident {$( $(#[doc = $doc:literal])+ pub $field:ident: $type:ty ),+ $(,)?}
+        $vis:vis struct $name:ident {$( $(#[doc = $doc:literal])+ $field_vis:vis $field:ident: $type:ty ),+ $(,)?}
     ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
-        $vis struct $name {$( $(#[doc = $doc])+ pub $field: $type ),+}
+        $vis struct $name {$( $(#[doc = $doc])+ $field_vis $field: $type ),+}
 
         impl $crate::trace::Field for $name {
             const TYPE: $crate::trace::FieldType = $crate::trace::FieldType::Object(&[$(

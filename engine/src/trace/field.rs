@@ -1,7 +1,7 @@
 //! The types that an event's fields may have, and their compact form in memory.
 
 use super::FieldInfo;
-use crate::geometry::Point;
+use crate::geometry::{Place, Point};
 
 /// What a field holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,6 +127,19 @@ impl Field for Point {
 
     fn unpack(input: &mut Packed) -> Self {
         Self::new(f64::unpack(input), f64::unpack(input))
+    }
+}
+
+/// `[x, y]`, or `[x, height, z]`.
+impl Field for Place {
+    const TYPE: FieldType = Vec::<f64>::TYPE;
+
+    fn pack(&self, out: &mut Vec<u8>) {
+        Vec::from(*self).pack(out);
+    }
+
+    fn unpack(input: &mut Packed) -> Self {
+        Vec::<f64>::unpack(input).try_into().unwrap_or(Point::UNKNOWN.into())
     }
 }
 

@@ -1,0 +1,20 @@
+//! A navmesh as cells: a path through the midpoints of their sides, straightened by line of sight.
+//!
+//! The search is the same A* that runs on centroids. Only its costs and its estimate differ.
+
+mod actor;
+mod cell;
+mod route;
+mod rules;
+mod search;
+mod sight;
+mod state;
+
+pub use actor::{ActorEvent, walk};
+pub use cell::{Cell, CellEvent, Cells, Plane};
+pub use route::{MidpointEvent, MidpointOptions, MidpointRoute, midpoint_route};
+pub use rules::{CellRule, check};
+pub use search::Heuristic;
+pub use sight::drape;
+pub(crate) use sight::Sight;
+pub use state::CellState;
