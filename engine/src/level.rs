@@ -75,7 +75,7 @@ pub fn geometry() -> BareMesh {
     // A bank that is too steep, a shelf too low to walk under, and a crate too small to stand on.
     level.block([22.0, 26.0], [17.0, 19.0], 0.0, [2.8, 0.0]);
     level.block([3.0, 7.0], [19.5, 22.0], 1.3, [1.5; 2]);
-    level.block([17.0, 19.0], [16.0, 18.0], 0.0, [1.5; 2]);
+    level.block([17.05, 18.95], [16.05, 17.95], 0.0, [1.5; 2]);
     level.0
 }
 

@@ -4,8 +4,9 @@
 
 #![warn(missing_docs)]
 
-pub mod crowd;
+pub mod bake;
 pub mod cells;
+pub mod crowd;
 pub mod debug;
 pub mod floor;
 pub mod formats;
@@ -19,5 +20,6 @@ pub mod recipe;
 pub mod replay;
 pub mod rules;
 pub mod search;
+pub mod server;
 pub mod trace;
 pub mod triangulate;

@@ -15,6 +15,6 @@ pub use cell::{Cell, CellEvent, Cells, Plane};
 pub use route::{MidpointEvent, MidpointOptions, MidpointRoute, midpoint_route};
 pub use rules::{CellRule, check};
 pub use search::Heuristic;
-pub use sight::drape;
 pub(crate) use sight::Sight;
+pub use sight::drape;
 pub use state::CellState;

@@ -46,14 +46,14 @@ impl State for CellState {
         let waypoint = |index: usize| self.waypoints.get(index).map(|&(_, place)| place);
         match record.event() {
             Some(MidpointEvent::Add { triangle, place, .. }) => {
-                self.waypoints.push((triangle, place))
+                self.waypoints.push((triangle, place));
             }
             Some(MidpointEvent::Straighten { .. }) => self.path.extend(waypoint(0)),
             Some(MidpointEvent::Test { .. }) => self.crossed.clear(),
             Some(MidpointEvent::Cross { triangle, place }) => self.crossed.push((triangle, place)),
             Some(MidpointEvent::Blocked { kept, .. }) => self.path.extend(waypoint(kept.index())),
             Some(MidpointEvent::Done { path, .. }) => {
-                (self.path, self.crossed) = (path, Vec::new())
+                (self.path, self.crossed) = (path, Vec::new());
             }
             _ => {}
         }

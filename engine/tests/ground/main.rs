@@ -1,7 +1,11 @@
 //! Cells, baking and the movement server, through the public interface.
-#![cfg(all(feature = "readers", feature = "outlines"))]
+#![cfg(all(feature = "bake", feature = "readers", feature = "outlines"))]
 
+mod bake;
 mod cells;
+mod packets;
+mod recast;
+mod server;
 
 use std::path::PathBuf;
 

@@ -4,6 +4,7 @@ mod gltf;
 mod json;
 mod moving_ai;
 mod obj;
+mod packets;
 mod points;
 mod polyanya;
 mod queries;
@@ -12,6 +13,7 @@ mod table;
 mod text;
 mod tiled;
 
+pub use packets::read_packets;
 pub use queries::{Query, read_queries};
 
 use self::json::Json;

@@ -1,0 +1,24 @@
+//! Recast's pipeline: from a level's triangles to a navmesh, a stage at a time.
+//!
+//! The pipeline is behind the feature `bake`. Its settings and events are not, so that a page can
+//! show what a worker has baked.
+
+mod error;
+mod events;
+mod grid;
+#[cfg(feature = "bake")]
+mod pipeline;
+mod rules;
+mod settings;
+mod spot;
+mod state;
+
+pub use error::{BakeError, MAX_COLUMNS};
+pub use events::{BakeEnd, BakeEvent, PolygonId, RegionId};
+pub use grid::{Patch, VoxelGrid};
+#[cfg(feature = "bake")]
+pub use pipeline::{Baked, bake, level_of};
+pub use rules::{BakeRule, check};
+pub use settings::{BakeSettings, InCells};
+pub use spot::{Fate, Spot};
+pub use state::{BakeStage, BakeState, Filter};
