@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Footing;
+use super::corners::Corners;
 use crate::geometry::{Bounds, Point, cross, nearest_on_segment, ring_edges, triangle_holds};
 use crate::mesh::{Location, NavMesh, TriangleId};
 use crate::search::{Polyanya, ShortestPath};
@@ -14,6 +15,7 @@ const INWARDS: f64 = 1e-7;
 /// A navmesh of where an agent's middle may be, prepared for a crowd.
 pub struct Arena {
     search: Polyanya<'static>,
+    corners: Option<Corners>,
     /// The triangles that the latest flood reached.
     reached: Vec<TriangleId>,
     /// The walls that it met.
@@ -29,7 +31,9 @@ impl Clone for Arena {
 impl Arena {
     /// An arena on `mesh`, whose walls have already been grown by the agents' radius.
     pub fn new(mesh: NavMesh) -> Self {
-        Self { search: Polyanya::holding(Cow::Owned(mesh)), reached: Vec::new(), walls: Vec::new() }
+        let search = Polyanya::holding(Cow::Owned(mesh));
+        let arena = Self { search, corners: None, reached: Vec::new(), walls: Vec::new() };
+        Self { corners: Corners::of(&arena), ..arena }
     }
 
     /// Its mesh.
@@ -166,6 +170,15 @@ impl Arena {
             return from.point.distance(to.point);
         }
         self.search(from, to).map_or(f64::INFINITY, |path| path.length)
+    }
+
+    /// The [`distance`](Self::distance) from each of `from` to each of `to`, row by row.
+    pub(super) fn distances(&mut self, from: &[Footing], to: &[Footing]) -> Vec<f64> {
+        if let Some(corners) = &self.corners {
+            return corners.distances(from, to, self);
+        }
+        let pairs = from.iter().flat_map(|&start| to.iter().map(move |&goal| (start, goal)));
+        pairs.map(|(start, goal)| self.distance(start, goal)).collect()
     }
 
     /// The bends of the shortest path, and then `to`. Each bend is moved up to `berth` away from

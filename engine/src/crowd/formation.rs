@@ -92,12 +92,9 @@ fn by_least_travel(
 
     let count = comers.len();
     let partners = if count <= EXACT_MATCH_LIMIT {
-        let pairs = comers
-            .iter()
-            .flat_map(|&index| slots.iter().map(move |slot| (agents[index].at, slot.floor)));
-        let walks =
-            pairs.map(|(at, floor)| floor.map_or(f64::INFINITY, |to| arena.distance(at, to)));
-        let walks: Vec<f64> = walks.collect();
+        let from: Vec<_> = comers.iter().map(|&index| agents[index].at).collect();
+        let to: Vec<_> = slots.iter().filter_map(|slot| slot.floor).collect();
+        let walks = arena.distances(&from, &to);
         match_exactly(count, |row, column| walks[row * count + column])
     } else {
         let from: Vec<Point> = comers.iter().map(|&index| agents[index].at.point).collect();

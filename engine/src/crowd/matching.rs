@@ -8,8 +8,8 @@ use crate::geometry::{Bounds, Point};
 /// Up to this many, a matching is exact. That takes cubic time.
 pub const EXACT_MATCH_LIMIT: usize = 64;
 
-/// A larger one is improved in groups of at most this many, each solved exactly.
-const GROUP: usize = 16;
+/// A larger one is improved in groups of at most this many, by trading partners.
+const GROUP: usize = 32;
 
 /// How many times it is regrouped.
 const ROUNDS: usize = 4;
@@ -74,14 +74,30 @@ pub(super) fn match_roughly(
             Point::new(passed.dot(slant), passed.perp_dot(slant))
         });
         in_groups(&passes.collect::<Vec<_>>(), &mut rows, &mut |group| {
-            let offered: Vec<usize> = group.iter().map(|&row| partners[row]).collect();
-            let cost = |row: usize, column: usize| from[group[row]].distance(to[offered[column]]);
-            for (&row, column) in group.iter().zip(match_exactly(group.len(), cost)) {
-                partners[row] = offered[column];
-            }
+            trade(from, to, group, &mut partners);
         });
     }
     partners
+}
+
+/// Lets each pair in `group` swap partners if that shortens their travel.
+fn trade(from: &[Point], to: &[Point], group: &[usize], partners: &mut [usize]) {
+    let mut trips = [(Point::ZERO, Point::ZERO, 0.0); GROUP];
+    for (index, &row) in group.iter().enumerate() {
+        let (start, mut goal) = (from[row], to[partners[row]]);
+        let mut length = start.distance(goal);
+        for ((other_start, other_goal, other_length), &other) in
+            trips.iter_mut().zip(&group[..index])
+        {
+            let (mine, theirs) = (start.distance(*other_goal), other_start.distance(goal));
+            if mine + theirs < length + *other_length {
+                partners.swap(row, other);
+                std::mem::swap(&mut goal, other_goal);
+                (length, *other_length) = (mine, theirs);
+            }
+        }
+        trips[index] = (start, goal, length);
+    }
 }
 
 /// Orders both lists alike: the left half of one gets the left half of the other, and so on down.

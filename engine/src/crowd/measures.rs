@@ -30,7 +30,7 @@ impl Measures {
         let too_near = 2.0 * state.radius * (1.0 - OVERLAP_TOLERANCE);
         let mut overlaps = 0;
         for (position, index) in positions.clone().zip(0..) {
-            grid.within(position, too_near, |other, _| overlaps += u32::from(other > index));
+            grid.within(position, too_near, |other| overlaps += u32::from(other > index));
         }
         Self {
             overlaps,

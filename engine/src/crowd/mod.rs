@@ -18,6 +18,7 @@
 //! ```
 
 mod arena;
+mod corners;
 mod events;
 mod flock;
 mod follow;

@@ -65,42 +65,51 @@ impl PointGrid {
         })
     }
 
-    /// Calls `found` with each point nearer than `range`, and the square of its distance.
-    pub(super) fn within(&self, centre: Point, range: f64, found: impl FnMut(u32, f64)) {
-        self.every_nth_within(1, centre, range, found);
+    /// Calls `found` with each point nearer than `range`.
+    pub(super) fn within(&self, centre: Point, range: f64, mut found: impl FnMut(u32)) {
+        for row in self.rows_near(centre, range) {
+            for &(point, index) in row {
+                if (point - centre).dot(point - centre) < range * range {
+                    found(index);
+                }
+            }
+        }
     }
 
-    /// Like [`within`](Self::within), but in a pile-up it tries only an even sample of about `most`.
-    pub(super) fn sample(
+    /// Lists the others within `range` of an entry. In a pile-up it tries only an even sample of
+    /// about `most`.
+    pub(super) fn around(
         &self,
-        centre: Point,
+        (centre, own): Entry,
         range: f64,
         most: usize,
-        found: impl FnMut(u32, f64),
+        near: &mut Vec<Near>,
     ) {
         let candidates: usize = self.rows_near(centre, range).map(<[_]>::len).sum();
-        self.every_nth_within(candidates.div_ceil(most).max(1), centre, range, found);
-    }
-
-    #[inline]
-    fn every_nth_within(
-        &self,
-        stride: usize,
-        centre: Point,
-        range: f64,
-        mut found: impl FnMut(u32, f64),
-    ) {
-        let mut next = 0;
+        let stride = candidates.div_ceil(most).max(1);
+        near.resize(candidates.div_ceil(stride), Near(0));
+        let (mut next, mut count) = (0, 0);
         for row in self.rows_near(centre, range) {
             while let Some(&(point, index)) = row.get(next) {
+                // Half are out of range, so writing all and keeping some beats a branch.
                 let squared = (point - centre).dot(point - centre);
-                if squared < range * range {
-                    found(index, squared);
-                }
+                near[count] = Near(u64::from((squared as f32).to_bits()) << 32 | u64::from(index));
+                count += usize::from((squared < range * range) & (index != own));
                 next += stride;
             }
             next -= row.len();
         }
+        near.truncate(count);
+    }
+}
+
+/// A neighbour, which sorts by its distance: the bits of a square sort as it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Near(u64);
+
+impl Near {
+    pub(super) fn index(self) -> usize {
+        self.0 as u32 as usize
     }
 }
 
@@ -119,10 +128,20 @@ mod tests {
             let grid = PointGrid::new(points.iter().copied(), 2.0);
             for centre in points.iter().copied().chain((0..20).map(|_| any() * 1.5)) {
                 let mut found = Vec::new();
-                grid.within(centre, 2.0, |index, _| found.push(index));
+                grid.within(centre, 2.0, |index| found.push(index));
                 found.sort_unstable();
                 let is_near = |&index: &u32| points[index as usize].distance(centre) < 2.0;
                 assert_eq!(found, (0..count).filter(is_near).collect::<Vec<_>>());
+
+                let mut near = Vec::new();
+                grid.around((centre, count), 2.0, usize::MAX, &mut near);
+                near.sort_unstable();
+                assert_eq!(near.len(), found.len());
+                assert!(
+                    near.is_sorted_by_key(
+                        |near| (points[near.index()].distance(centre) * 1e4) as u32
+                    )
+                );
             }
         }
     }

@@ -95,7 +95,7 @@ fn new_overlap(state: &CrowdState, earlier: &CrowdState) -> Option<Point> {
     };
     state.agents.iter().filter(|_| too_near > 0.0).find_map(|agent| {
         let mut place = None;
-        grid.within(agent.position, too_near, |other, _| {
+        grid.within(agent.position, too_near, |other| {
             let other = &state.agents[other as usize];
             if were_apart([agent.id, other.id]) {
                 place = Some(agent.position.lerp(other.position, 0.5));

@@ -3,7 +3,7 @@
 use super::flock::Flock;
 use super::follow::Bearing;
 use super::formation::{reason_to_reform, reform};
-use super::neighbours::PointGrid;
+use super::neighbours::{Near, PointGrid};
 use super::{
     Agent, AgentId, Arena, Avoider, Body, Checkpoint, CrowdEnd, CrowdError, CrowdEvent, Footing,
     Gait, Input, MAX_AGENTS, Measures, Method, OrcaOptions, Settings, Start, TICK,
@@ -44,7 +44,7 @@ pub struct Crowd {
 struct Scratch {
     /// Everyone as the tick began, since all decide at once.
     before: Vec<(Body, Bearing)>,
-    near: Vec<(f64, u32)>,
+    near: Vec<Near>,
     neighbours: Vec<Body>,
     walls: Vec<[Point; 2]>,
     avoider: Avoider,
@@ -243,8 +243,7 @@ impl Crowd {
             Method::Steering => flock.steering(tracer),
             Method::Boids => flock.boids(tracer),
             Method::StopWave => {
-                let has_stopped =
-                    |other: usize| before[near[other].1 as usize].1.gait == Gait::Idle;
+                let has_stopped = |other: usize| before[near[other].index()].1.gait == Gait::Idle;
                 flock.stop_wave(&mut self.state.agents[index], has_stopped, tracer)
             }
             Method::Formation | Method::Matched => self.head_for_slot(index, tracer),
@@ -268,19 +267,16 @@ impl Crowd {
     fn look(&mut self, index: usize, tracer: &mut impl Tracer) {
         let Scratch { before, near, neighbours, .. } = &mut self.scratch;
         let (agent, range) = (&self.state.agents[index], self.settings.sight());
-        near.clear();
-        let found =
-            |other, squared| near.extend((other != index as u32).then_some((squared, other)));
+        let entry = (agent.at.point, index as u32);
         if self.settings.method.has_slots() {
-            self.grid.within(agent.at.point, range, found);
-            // The bits of a square sort as it does.
-            near.sort_unstable_by_key(|&(squared, other)| (squared.to_bits(), other));
+            self.grid.around(entry, range, usize::MAX, near);
+            near.sort_unstable();
             near.truncate(MOST_AVOIDED);
         } else {
-            self.grid.sample(agent.at.point, range, MOST_SEEN, found);
+            self.grid.around(entry, range, MOST_SEEN, near);
         }
         neighbours.clear();
-        neighbours.extend(near.iter().map(|&(_, other)| before[other as usize].0));
+        neighbours.extend(near.iter().map(|other| before[other.index()].0));
         tracer.emit(|| {
             let neighbours = neighbours.iter().map(|other| other.id).collect();
             CrowdEvent::Look { agent: agent.id, priority: agent.priority, range, neighbours }
@@ -304,7 +300,7 @@ impl Crowd {
                 false => agent.review_path(goal, arena, settings),
             }
         }
-        let others = near.iter().map(|&(_, other)| &before[other as usize]);
+        let others = near.iter().map(|other| &before[other.index()]);
         let preferred = agent.preferred_velocity(&before[index], others, settings, tracer);
 
         let player = state.player.point;
