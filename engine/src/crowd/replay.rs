@@ -6,7 +6,7 @@ use super::{
 };
 use crate::geometry::Point;
 use crate::replay::State;
-use crate::trace::Record;
+use crate::trace::{Events, Record};
 
 /// What a trace keeps of every agent in every tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub struct Thought {
     pub forces: Vec<(Force, Point)>,
     /// Their sum.
     pub sum: Option<Point>,
-    /// The stopped one that it waits behind.
+    /// The one that it waits behind, or backs away from.
     pub behind: Option<AgentId>,
     /// The bends ahead, and then its slot.
     pub path: Vec<Point>,
@@ -78,6 +78,18 @@ pub struct CrowdState {
 }
 
 impl CrowdState {
+    /// The state at `step`, from that tick's events and the latest checkpoint.
+    pub fn at(events: &Events, step: usize) -> Self {
+        let latest = |name, before| events.range(0..before).rfind(|it| it.kind.name == name);
+        let tick = latest("crowd.tick", step).map_or(1, |tick| tick.step);
+        let mut state = Self::default();
+        // A tick's own checkpoint comes just after it, and says what was already true.
+        let checkpoint = latest("crowd.checkpoint", tick + 1);
+        let records = checkpoint.into_iter().chain(events.range(tick - 1..step.max(tick)));
+        records.for_each(|record| state.apply(record));
+        state
+    }
+
     /// One agent.
     pub fn agent(&self, id: AgentId) -> Option<&Glimpse> {
         self.agents.get(self.agents.binary_search_by_key(&id, |agent| agent.id).ok()?)
@@ -160,7 +172,9 @@ impl CrowdState {
             CrowdEvent::Sum { force, .. } => self.think(|it| it.sum = Some(force)),
             CrowdEvent::Wait { behind, .. } => self.think(|it| it.behind = behind),
             CrowdEvent::Path { path, .. } => self.think(|it| it.path = path),
-            CrowdEvent::Prefer { velocity, .. } => self.think(|it| it.preferred = Some(velocity)),
+            CrowdEvent::Prefer { velocity, makes_way_for, .. } => {
+                self.think(|it| (it.preferred, it.behind) = (Some(velocity), makes_way_for))
+            }
             CrowdEvent::HalfPlane { obstacle, neighbour, point, normal, .. } => {
                 self.think(|it| it.planes.push((obstacle, neighbour, HalfPlane { point, normal })));
             }

@@ -139,6 +139,12 @@ fn the_latest_checkpoint_is_all_that_a_replay_needs() {
         let (_, events) = record(method, &[AgentId(1)], 1);
         let latest = checkpoints(events.iter()).count() - 1;
         assert_eq!(state_at_end(&from_checkpoint(&events, latest)), state_at_end(&events));
+
+        let mut state = CrowdState::default();
+        for record in events.iter() {
+            state.apply(record);
+            assert!(record.step == 1 || CrowdState::at(&events, record.step) == state);
+        }
     }
 }
 
