@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::mesh::VertexId;
-use crate::trace::{Events, Level, Record, Trace, Value};
+use crate::trace::{Events, Level, Record, Trace, Value, World};
 
 /// The first place at which two traces disagree.
 #[derive(Clone, Debug, PartialEq)]
@@ -172,5 +172,6 @@ pub fn overlay(reference: &Trace, partial: &Trace) -> Trace {
     let mut events = Events::default();
     let lead_in = reference.events.iter().take_while(is_before);
     lead_in.chain(partial.events.iter()).for_each(|record| events.push_record(record));
-    Trace::new(partial.scenario.clone(), reference.world.clone(), events)
+    let world = if partial.world == World::default() { &reference.world } else { &partial.world };
+    Trace::new(partial.scenario.clone(), world.clone(), events)
 }

@@ -52,6 +52,15 @@ pub fn mesh_grid(
     build(&Outline::default(), radius, || Ok((trace_walls(grid)?, 0)), tracer)
 }
 
+/// The exact mesh of walls that are already merged, for an agent of this `radius`.
+pub fn mesh_floor(
+    floor: &Floor,
+    radius: f64,
+    tracer: &mut impl Tracer,
+) -> Result<ExactMesh, FloorError> {
+    build(&Outline::default(), radius, || Ok((floor.clone(), 0)), tracer)
+}
+
 fn build(
     given: &Outline,
     radius: f64,

@@ -3,7 +3,6 @@ use crate::geometry::Point;
 
 /// Why a map gives no exact mesh.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FloorError {
     /// The map has no area to walk on.
     #[error("the map has no floor: it encloses no area, or obstacles cover all of it")]

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::{Bounds, Point, Ring, on_segment, ring_edges, signed_area, winding_number};
 
 #[cfg(feature = "outlines")]
-pub use build::{ExactMesh, mesh_grid, mesh_outline};
+pub use build::{ExactMesh, mesh_floor, mesh_grid, mesh_outline};
 pub use error::FloorError;
 pub use events::FloorEvent;
 

@@ -3,7 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::floor::Floor;
 use crate::geometry::{Point, Ring, signed_area};
+use crate::path::Portal;
 
 /// Anything that a map file can hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +20,21 @@ pub enum Map {
     Surface(Surface),
     /// A bare point set.
     Points(Vec<Point>),
+    /// Walls that are already merged, as a trace carries them.
+    Floor(Floor),
+    /// A bare list of portals.
+    Portals(PortalList),
+}
+
+/// All that the funnel needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PortalList {
+    /// Where the path starts.
+    pub start: Point,
+    /// Where it ends.
+    pub goal: Point,
+    /// What it must cross, in order.
+    pub portals: Vec<Portal>,
 }
 
 /// A boundary less the union of its obstacles. Rings may wind either way, repeat points, overlap,

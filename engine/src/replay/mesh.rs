@@ -7,7 +7,7 @@ use super::State;
 use crate::mesh::{Edge, Triangle, VertexId};
 use crate::recipe::{FilterEvent, PointsEvent, RoomEvent};
 use crate::trace::{Record, World};
-use crate::triangulate::DelaunayEvent;
+use crate::triangulate::{DelaunayEvent, FloodEvent, WallsEvent};
 
 /// A set of triangles that is cheap to copy: a shared list, and the changes made since.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,9 +65,11 @@ pub struct MeshState {
     pub triangles: TriangleSet,
     /// The point being inserted.
     pub newcomer: Option<VertexId>,
+    /// The wall being forced in.
+    pub wall: Option<Edge>,
     /// The triangles that this turn of the loop condemned.
     pub cavity: Vec<Triangle>,
-    /// The edges around them.
+    /// The edges around them, or those that the wall crosses.
     pub rim: Vec<Edge>,
     /// The triangles that this turn made.
     pub fresh: Vec<Triangle>,
@@ -91,7 +93,7 @@ impl MeshState {
     }
 
     fn begin_turn(&mut self, newcomer: Option<VertexId>) {
-        self.newcomer = newcomer;
+        (self.newcomer, self.wall) = (newcomer, None);
         self.rim.clear();
         for list in [&mut self.cavity, &mut self.fresh, &mut self.trail] {
             list.clear();
@@ -121,6 +123,41 @@ impl MeshState {
         }
     }
 
+    fn force_walls(&mut self, event: WallsEvent) {
+        match event {
+            WallsEvent::Present { wall } | WallsEvent::Force { wall } => {
+                self.begin_turn(None);
+                self.wall = Some(wall);
+            }
+            WallsEvent::Split { wall, .. } => self.wall = Some(wall),
+            WallsEvent::Cross { edge } => self.rim.push(edge),
+            WallsEvent::Remove { triangle } => {
+                self.triangles.remove(triangle);
+                self.cavity.push(triangle);
+            }
+            WallsEvent::Add { triangle, .. } => {
+                self.triangles.insert(triangle);
+                self.fresh.push(triangle);
+            }
+            WallsEvent::Result { triangles, .. } => self.triangles.replace(triangles),
+            WallsEvent::Begin { .. } | WallsEvent::Done { .. } => self.begin_turn(None),
+        }
+    }
+
+    fn flood(&mut self, event: FloodEvent) {
+        match event {
+            FloodEvent::Seed { triangle, .. } | FloodEvent::Spread { triangle, .. } => {
+                if let FloodEvent::Seed { .. } = event {
+                    self.begin_turn(None);
+                }
+                self.triangles.remove(triangle);
+                self.cavity.push(triangle);
+            }
+            FloodEvent::Result { triangles } => self.triangles.replace(triangles),
+            FloodEvent::Begin { .. } | FloodEvent::Done { .. } => self.begin_turn(None),
+        }
+    }
+
     fn filter(&mut self, event: FilterEvent) {
         match event {
             FilterEvent::Begin { inset, .. } => self.probe_inset = inset,
@@ -143,6 +180,10 @@ impl State for MeshState {
     fn apply(&mut self, record: Record) {
         if let Some(event) = record.event() {
             self.triangulate(event);
+        } else if let Some(event) = record.event() {
+            self.force_walls(event);
+        } else if let Some(event) = record.event() {
+            self.flood(event);
         } else if let Some(event) = record.event() {
             self.filter(event);
         } else if let Some(event) = record.event() {

@@ -4,12 +4,14 @@
 //! does anything trust a trace: an id that points nowhere is simply not drawn.
 
 mod atlas;
+mod cones;
 mod mesh;
 mod path;
 mod rival;
 mod search;
 
 pub use atlas::Atlas;
+pub use cones::{Cone, ConeState, Cones};
 pub use mesh::{MeshState, TriangleSet};
 pub use path::PathState;
 pub use rival::{Defeat, where_it_lost};

@@ -1,21 +1,25 @@
-//! The rules of A*.
+//! The rules of A* and Polyanya.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Findings, Rule};
 use crate::mesh::Triangle;
 use crate::replay::Atlas;
-use crate::search::AstarEvent;
+use crate::search::{AstarEvent, PolyanyaEvent};
 use crate::trace::{Trace, TraceEvent};
 
 /// Costs may have been rounded for printing.
-pub(super) fn exceeds(cost: f64, other: f64, atlas: &Atlas) -> bool {
+fn exceeds(cost: f64, other: f64, atlas: &Atlas) -> bool {
     cost > other + 1e-4 * atlas.bounds.extent().max(other.abs())
 }
 
 /// Turns the bits of a cost into a number that sorts as the cost does, and back.
 fn sortable(bits: i64) -> i64 {
     if bits < 0 { bits ^ i64::MAX } else { bits }
+}
+
+fn differ(cost: f64, other: f64, atlas: &Atlas) -> bool {
+    exceeds(cost, other, atlas) || exceeds(other, cost, atlas)
 }
 
 #[derive(Default)]
@@ -45,6 +49,30 @@ impl OpenList {
 }
 
 pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
+    check_astar(trace, atlas, findings);
+    check_polyanya(trace, atlas, findings);
+}
+
+/// Its estimate never overshoots, so the f of what it expands can only rise.
+fn check_polyanya(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
+    let mut highest = 0.0_f64;
+    for record in trace.events.iter() {
+        match record.event() {
+            Some(PolyanyaEvent::Expand { triangle, f, .. }) => {
+                if exceeds(highest, f, atlas) {
+                    findings.report(record.step, Rule::CheapestFirst, atlas.centroid(triangle));
+                }
+                highest = highest.max(f);
+            }
+            Some(PolyanyaEvent::Push { left, g, h, f, .. }) if differ(f, g + h, atlas) => {
+                findings.report(record.step, Rule::CostsAddUp, left);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_astar(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
     let gives_expansions = trace.events.types().iter().any(|kind| kind.name == "astar.expand");
     let (mut open, mut weight) = (OpenList::default(), f64::NAN);
     for record in trace.events.iter().filter(|_| gives_expansions) {
@@ -86,8 +114,7 @@ pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
             }
             _ => continue,
         };
-        let sum = g + weight * h;
-        if exceeds(f, sum, atlas) || exceeds(sum, f, atlas) {
+        if differ(f, g + weight * h, atlas) {
             report(Rule::CostsAddUp, triangle);
         }
     }

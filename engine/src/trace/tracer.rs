@@ -1,6 +1,6 @@
 //! Where an algorithm sends its events.
 
-use super::{Event, Events, Level, TraceEvent};
+use super::{Event, Events, Level, Record, TraceEvent};
 
 /// Receives an algorithm's events.
 pub trait Tracer {
@@ -76,6 +76,12 @@ impl<'a> Recorder<'a> {
     /// What has been recorded so far.
     pub fn events(&self) -> &Events {
         &self.events
+    }
+
+    /// Takes over events that another recorder kept.
+    pub fn append<'b>(&mut self, records: impl Iterator<Item = Record<'b>>) {
+        self.close_gap();
+        records.for_each(|record| self.events.push_record(record));
     }
 
     /// Ends the recording.

@@ -15,6 +15,21 @@ words! {
 }
 
 events! {
+    /// The last event of the lesson `delaunay`.
+    pub enum DelaunayEnd {
+        /// The run is over.
+        End("end", Stage) {
+            /// How many triangles there are.
+            triangles: u32,
+            /// How many circles the scan tests on these points.
+            scan_tests: u64,
+            /// How many circles the walk tests on them.
+            walk_tests: u64,
+        },
+    }
+}
+
+events! {
     /// The steps of [`bowyer_watson`](super::bowyer_watson).
     pub enum DelaunayEvent {
         /// The triangulation starts as one super-triangle around every point.

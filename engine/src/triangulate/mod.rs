@@ -14,7 +14,7 @@ mod walls;
 
 pub use bowyer_watson::{Options, bowyer_watson, triangulate};
 pub use constrained::constrained;
-pub use events::{DelaunayEvent, Method};
+pub use events::{DelaunayEnd, DelaunayEvent, Method};
 pub use flood::FloodEvent;
 pub use infinity::{HalfPlane, SUPER_DIRECTIONS, circle_holds, half_plane};
 pub use walls::WallsEvent;

@@ -15,6 +15,7 @@ mod tiled;
 
 pub use packets::read_packets;
 pub use queries::{Query, read_queries};
+pub use text::decode as decode_text;
 
 use self::json::Json;
 use super::limits::safe_coordinate;

@@ -1,10 +1,11 @@
-//! Rooms, arrays of rings, and point sets in JSON.
+//! Rooms, arrays of rings, point sets and lists of portals in JSON.
 
 use super::json::{Fields, Json};
 use crate::formats::number::coordinate;
 use crate::formats::{Cause, Limit, Note, ReadError};
 use crate::geometry::Point;
-use crate::map::{Map, Room};
+use crate::map::{Map, PortalList, Room};
+use crate::path::Portal;
 
 pub(super) fn read_object(fields: &Fields, notes: &mut Vec<Note>) -> Result<Map, ReadError> {
     if let Some(boundary) = fields.get("boundary")? {
@@ -17,6 +18,8 @@ pub(super) fn read_object(fields: &Fields, notes: &mut Vec<Note>) -> Result<Map,
             return Err(value.error(Cause::expected("obstacles", key)));
         }
         room(boundary, &obstacles.map_or(Ok(Vec::new()), Json::items)?, notes)
+    } else if let Some(list) = fields.get("portals")? {
+        portal_list(fields, list)
     } else if let Some(list) = fields.get("points")? {
         point_set(list)
     } else if let Some(obstacles) = fields.get("obstacles")? {
@@ -59,6 +62,17 @@ fn room(boundary: Json, rings: &[Json], notes: &mut Vec<Note>) -> Result<Map, Re
     let skipped = rings.len() - room.obstacles.len();
     notes.extend((skipped > 0).then_some(Note::SkippedShapes(skipped)));
     Ok(Map::Room(room))
+}
+
+fn portal_list(fields: &Fields, list: Json) -> Result<Map, ReadError> {
+    let end =
+        |key: &str| point(fields.get(key)?.ok_or_else(|| list.error(Cause::Damaged(key.into())))?);
+    let portal = |pair: Json| match points(pair)?[..] {
+        [left, right] => Ok(Portal { left, right }),
+        _ => Err(pair.unlike("[[5, 4], [5, 2]]")),
+    };
+    let portals = list.items()?.into_iter().map(portal).collect::<Result<_, _>>()?;
+    Ok(Map::Portals(PortalList { start: end("start")?, goal: end("goal")?, portals }))
 }
 
 fn point_set(list: Json) -> Result<Map, ReadError> {

@@ -15,7 +15,7 @@ const FENCE: &str = "```";
 /// The text of a file in UTF-8 or UTF-16, with no byte order mark and no line ended by CR alone.
 ///
 /// Other encodings, such as CP949, keep their digits, and lose only the letters of names.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
         Cow::Owned(char::decode_utf16(units).map(|letter| letter.unwrap_or('�')).collect())

@@ -1,0 +1,85 @@
+//! `navtrace mesh`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use navtrace_engine::formats::write_obj;
+use navtrace_engine::mesh::NavMesh;
+use navtrace_engine::trace::BareMesh;
+use navtrace_lessons::text::count;
+use serde::Serialize;
+
+use crate::{files, warn};
+
+/// A map, and how to get its navmesh.
+#[derive(clap::Args)]
+pub(crate) struct MapArguments {
+    /// A navmesh, a room, a grid or a Tiled map
+    map: PathBuf,
+    /// The agent's radius, for a map that is not a navmesh already
+    #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true)]
+    radius: f64,
+}
+
+impl MapArguments {
+    pub(crate) fn navmesh(&self) -> Result<NavMesh> {
+        let source = files::read_map(&self.map)?;
+        let (mesh, repairs) = source.navmesh(self.radius)?;
+        for remark in source.notes.iter().chain(&repairs) {
+            warn(format_args!("note: {}: {remark}", source.name));
+        }
+        Ok(mesh)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    map: MapArguments,
+    /// Print the mesh as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the mesh to this file: JSON if it ends in .json, or with --json unless it ends in .obj; else OBJ
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    mesh: BareMesh,
+    area: f64,
+    pieces: usize,
+}
+
+pub(crate) fn run(Arguments { map, json, output }: Arguments) -> Result<()> {
+    let mesh = map.navmesh()?;
+    let write_json = |path| {
+        let report = Report { mesh: (&mesh).into(), area: mesh.area(), pieces: mesh.piece_count() };
+        files::write(path, |out| {
+            serde_json::to_writer(&mut *out, &report)
+                .map_err(Into::into)
+                .and_then(|()| writeln!(out))
+        })
+    };
+    if let Some(path) = output.as_deref() {
+        let ends_in = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        if ends_in("json") || (json && !ends_in("obj")) {
+            return write_json(Some(path));
+        }
+        files::write(Some(path), |out| out.write_all(write_obj(&mesh).as_bytes()))?;
+        if path.as_os_str() == "-" {
+            return Ok(());
+        }
+    }
+    if json {
+        return write_json(None);
+    }
+    files::print(format_args!(
+        "vertices   {}\ntriangles  {}\narea       {}\npieces     {}",
+        count(mesh.vertices().len()),
+        count(mesh.triangles().len()),
+        crate::path::rounded(mesh.area()),
+        count(mesh.piece_count()),
+    ))
+}

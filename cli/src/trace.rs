@@ -1,0 +1,84 @@
+//! `navtrace trace`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use navtrace_engine::geometry::Place;
+use navtrace_engine::trace::Scenario;
+use navtrace_lessons::lesson::Workshop;
+use navtrace_lessons::lesson_named;
+use navtrace_lessons::run::Recording;
+use navtrace_lessons::text::Message;
+
+use crate::files::{self, parse_place};
+use crate::warn;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The lesson's name; `navtrace lessons` lists them
+    lesson: String,
+    /// Decides whatever is random [default: 2]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Which of the seed's random problems to solve
+    #[arg(long, value_name = "N")]
+    problem: Option<u32>,
+    /// Run on this map
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// The start: x,y or x,y,z
+    #[arg(long, value_name = "P", value_parser = parse_place, allow_hyphen_values = true, requires = "to")]
+    from: Option<Place>,
+    /// The goal
+    #[arg(long, value_name = "P", value_parser = parse_place, allow_hyphen_values = true, requires = "from")]
+    to: Option<Place>,
+    /// Change a setting
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Put a mistake in; with no seed and no map, on a scene that shows it
+    #[arg(long, value_name = "NAME")]
+    fault: Vec<String>,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let scenario = scenario(&arguments)?;
+    let source = arguments.map.as_deref().map(files::read_map).transpose()?;
+    let recording = Recording::of(&scenario, Workshop::heavy(source.as_ref(), &|_, _| {}))
+        .map_err(Message::from)?;
+    let has_ends = recording.trace.world.start.is_some();
+    ensure!(
+        has_ends || arguments.from.is_none(),
+        "the lesson `{}` takes no --from or --to",
+        arguments.lesson
+    );
+    recording.remarks.iter().for_each(|remark| warn(format_args!("note: {remark}")));
+    files::write(arguments.output.as_deref(), |out| recording.trace.write(out))
+}
+
+fn scenario(arguments: &Arguments) -> Result<Scenario> {
+    let lesson = lesson_named(&arguments.lesson)?;
+    let faults =
+        arguments.fault.iter().map(|name| lesson.fault(name)).collect::<Result<Vec<_>, _>>()?;
+    let mut scenario = match faults.last() {
+        Some(fault) if arguments.seed.is_none() && arguments.map.is_none() => {
+            fault.scenario(lesson)
+        }
+        _ => Scenario::new(lesson.name),
+    };
+    faults.iter().for_each(|fault| fault.set(&mut scenario, true));
+    scenario.seed = arguments.seed.or(scenario.seed);
+    scenario.problem = arguments.problem.unwrap_or(scenario.problem);
+    scenario.from = arguments.from.or(scenario.from);
+    scenario.to = arguments.to.or(scenario.to);
+    for assignment in &arguments.set {
+        let (name, value) = assignment
+            .split_once('=')
+            .with_context(|| format!("--set takes NAME=VALUE, not `{assignment}`"))?;
+        let setting = lesson.setting(name.trim())?;
+        setting.set(&mut scenario, setting.parse(value)?);
+    }
+    Ok(scenario)
+}

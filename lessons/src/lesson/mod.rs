@@ -1,0 +1,175 @@
+//! What a lesson declares. Everything else is built once, on this.
+
+mod code;
+mod setting;
+mod source;
+mod viewer;
+mod workshop;
+
+use navtrace_engine::geometry::Point;
+use navtrace_engine::map::Map;
+use navtrace_engine::trace::{Family, Scenario, Trace};
+use serde::{Deserialize, Serialize};
+
+pub use code::{Line, Listing};
+pub use setting::{Effect, Kind, Panel, Setting};
+pub use source::Source;
+pub use viewer::{Handle, Moment, Notice, Phase, Row, Table, View, Viewer};
+pub use workshop::{Refusal, Workshop};
+
+use crate::messages;
+use crate::text::{Message, Text};
+
+/// The seed of a scenario that gives none.
+pub const DEFAULT_SEED: u64 = 2;
+
+/// The seed that a scenario means.
+pub fn seed(scenario: &Scenario) -> u64 {
+    scenario.seed.unwrap_or(DEFAULT_SEED)
+}
+
+/// One topic, from its algorithm to its words.
+pub struct Lesson {
+    /// Its name in links, traces and commands.
+    pub name: &'static str,
+    pub title: Text,
+    pub guide: Guide,
+    pub settings: &'static [&'static Setting],
+    pub faults: &'static [&'static Fault],
+    pub actions: &'static [Action],
+    /// The pseudocode of each stage.
+    pub code: &'static [&'static Listing],
+    /// The bands of the timeline, in order.
+    pub bands: &'static [BandSpec],
+    /// The events that its traces may hold.
+    pub events: &'static [Family],
+    /// Whether it can run on a user's map.
+    pub accepts: fn(&Map) -> bool,
+    /// Runs a valid scenario.
+    pub record: fn(&Scenario, &mut Workshop) -> Result<Trace, Refusal>,
+    /// The first event to break each of its rules, in order.
+    pub check: fn(&Trace) -> Vec<Alarm>,
+    /// Makes ready to show a trace, whoever wrote it.
+    pub view: fn(&Trace) -> Box<dyn Viewer>,
+    /// What a tap on the stage does, if it does more than ask why.
+    pub tap: Option<Text>,
+    /// Edits the scenario of a trace as a gesture asks.
+    pub gesture: fn(Gesture, &Trace, &mut Scenario),
+    /// Moves on when the live show is over. A scenario that is left as it was plays again.
+    pub advance: fn(&mut Scenario),
+}
+
+/// What a learner should know beyond the steps.
+pub struct Guide {
+    /// What the lesson is about, in one sentence.
+    pub summary: Text,
+    pub look_for: &'static [Text],
+    pub tune: &'static [Text],
+    pub use_when: &'static [Text],
+    pub avoid_when: &'static [Text],
+}
+
+/// A classic mistake that can be put into the real algorithm.
+pub struct Fault {
+    pub name: &'static str,
+    pub title: Text,
+    /// The mistake, and what comes of it.
+    pub about: Text,
+    /// A small scene on which it shows, as the query of a link.
+    pub scene: &'static str,
+}
+
+impl Fault {
+    pub fn is_on(&self, scenario: &Scenario) -> bool {
+        scenario.faults.iter().any(|name| name == self.name)
+    }
+
+    pub fn set(&self, scenario: &mut Scenario, on: bool) {
+        scenario.faults.retain(|name| name != self.name);
+        scenario.faults.extend(on.then(|| self.name.to_owned()));
+    }
+}
+
+/// A button that edits the scenario.
+pub struct Action {
+    pub title: Text,
+    pub apply: fn(&mut Scenario),
+}
+
+/// A stretch of the timeline.
+pub struct BandSpec {
+    pub title: Text,
+    /// The stages or event types that open it. It lasts until a later band opens.
+    pub opened_by: &'static [&'static str],
+}
+
+/// What the user did on the stage, in the map's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Tap(Point),
+    /// The [`Handle`] with this name was dragged here.
+    Drag(&'static str, Point),
+}
+
+/// An event that breaks a rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Alarm {
+    pub step: usize,
+    /// The rule's name, for programs.
+    pub rule: String,
+    /// The rule in plain words.
+    pub words: Message,
+    /// The place to circle.
+    pub place: Option<Point>,
+}
+
+impl Alarm {
+    pub(crate) fn new(step: usize, rule: &str, words: Text, place: Point) -> Self {
+        let place = Some(place).filter(|place| place.is_finite());
+        Self { step, rule: rule.to_owned(), words: words.into(), place }
+    }
+}
+
+impl Lesson {
+    pub fn setting(&self, name: &str) -> Result<&'static Setting, Message> {
+        let names = self.settings.iter().map(|setting| setting.name);
+        let found = self.settings.iter().find(|setting| setting.name == name);
+        found.copied().ok_or_else(|| messages::no_such(Text::new("setting", "설정"), name, names))
+    }
+
+    pub fn fault(&self, name: &str) -> Result<&'static Fault, Message> {
+        let names = self.faults.iter().map(|fault| fault.name);
+        let found = self.faults.iter().find(|fault| fault.name == name);
+        found.copied().ok_or_else(|| messages::no_such(Text::new("fault", "결함"), name, names))
+    }
+
+    /// Refuses a scenario with an unknown name or a value out of range.
+    pub fn validate(&self, scenario: &Scenario) -> Result<(), Message> {
+        for (name, value) in &scenario.settings {
+            self.setting(name)?.admit(value)?;
+        }
+        scenario.faults.iter().try_for_each(|name| self.fault(name).map(drop))
+    }
+
+    /// `scenario` without what only changes how its trace is shown.
+    pub fn essence(&self, scenario: &Scenario) -> Scenario {
+        let mut essence = scenario.clone();
+        essence.seed = Some(seed(scenario));
+        let is_for_show = |name: &str| self.setting(name).is_ok_and(|it| it.effect != Effect::Run);
+        essence.settings.retain(|name, _| !is_for_show(name));
+        essence
+    }
+
+    /// How many times faster than usual the player's clock runs.
+    pub fn pace(&self, scenario: &Scenario) -> f64 {
+        let setting = self.settings.iter().find(|setting| setting.effect == Effect::Pace);
+        setting.map_or(1.0, |setting| setting.number(scenario))
+    }
+
+    /// The listing and the line that emit events of this type.
+    pub fn line_of(&self, event: &str) -> Option<(&'static Listing, usize)> {
+        self.code.iter().find_map(|&listing| {
+            Some((listing, listing.lines.iter().position(|line| line.events.contains(&event))?))
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! The start and the goal: choosing them, dragging them, and saying why no path joins them.
+
+use navtrace_engine::geometry::{Place, Point, triangle_holds};
+use navtrace_engine::mesh::NavMesh;
+use navtrace_engine::path::{End, NoRoute, RouteEvent, Status, locate_ends};
+use navtrace_engine::recipe::random_problem;
+use navtrace_engine::trace::{Scenario, Trace, Tracer};
+
+use super::settings::CUT;
+use crate::lesson::{Gesture, seed};
+use crate::text::Message;
+
+pub(super) const HANDLES: [&str; 2] = ["from", "to"];
+
+/// The ends that the scenario gives, or else those of its random problem.
+pub(crate) fn choose(scenario: &Scenario, mesh: &NavMesh) -> Result<[Place; 2], Message> {
+    if let (Some(from), Some(to)) = (scenario.from, scenario.to) {
+        return Ok([from, to]);
+    }
+    let [from, to] = random_problem(mesh, seed(scenario), scenario.problem).ok_or_else(|| {
+        message!("no triangle is left to stand on", "설 수 있는 삼각형이 하나도 남지 않았습니다")
+    })?;
+    Ok([scenario.from.unwrap_or(from), scenario.to.unwrap_or(to)])
+}
+
+/// Records what stands in the way: the nearest floor, or the narrowest gap.
+pub(crate) fn explain(
+    why: NoRoute,
+    mesh: &NavMesh,
+    ends: [Place; 2],
+    tracer: &mut impl Tracer,
+) -> Status {
+    if let NoRoute::OffMesh(which) = why {
+        let point = ends[usize::from(which == End::To)].point;
+        let nearest = mesh.nearest_floor(point).map_or(Point::UNKNOWN, |floor| floor.point);
+        tracer.emit(|| RouteEvent::OffMesh { which, point, nearest });
+        return Status::OffMesh;
+    }
+    let pieces = locate_ends(mesh, ends).map(|ends| ends.map(|end| mesh.piece(end.triangle)));
+    if let Ok([first, second]) = pieces
+        && let Some(gap) = mesh.narrowest_gap(first, second)
+    {
+        let triangles = |piece| {
+            mesh.ids().filter(|&id| mesh.piece(id) == piece).map(|id| mesh.triangle(id)).collect()
+        };
+        tracer.emit(|| RouteEvent::Gap {
+            from: gap.from.point,
+            to: gap.to.point,
+            distance: gap.distance,
+            start_piece: triangles(first),
+            goal_piece: triangles(second),
+        });
+    }
+    Status::Unreachable
+}
+
+/// Dragging one end pins both, or the other would jump to the next problem.
+pub(crate) fn drag(gesture: Gesture, trace: &Trace, scenario: &mut Scenario) {
+    if let Gesture::Drag(handle, at) = gesture {
+        let moved = Some(place_at(trace, scenario, at));
+        let (from, to) = (scenario.from.or(trace.world.start), scenario.to.or(trace.world.goal));
+        (scenario.from, scenario.to) =
+            if handle == HANDLES[0] { (moved, to) } else { (from, moved) };
+    }
+}
+
+/// The least and the greatest height of a mesh that is not flat.
+pub(super) fn height_range(trace: &Trace) -> Option<[f64; 2]> {
+    let heights = trace.world.mesh.as_ref()?.vertices.iter().filter_map(|place| place.height);
+    let [low, high] = heights
+        .fold([f64::MAX, f64::MIN], |[low, high], height| [low.min(height), high.max(height)]);
+    (high - low > 1e-3 * high.abs().max(low.abs()).max(1.0)).then_some([low, high])
+}
+
+/// The height above which floors are hidden.
+pub(super) fn ceiling(trace: &Trace, scenario: &Scenario) -> f64 {
+    let share = Some(CUT.number(scenario) / 100.0).filter(|&share| share < 1.0);
+    let cut =
+        share.and_then(|share| height_range(trace).map(|[low, high]| low + share * (high - low)));
+    cut.unwrap_or(f64::INFINITY)
+}
+
+/// `at`, with the height of the highest floor there that is not hidden.
+pub(super) fn place_at(trace: &Trace, scenario: &Scenario, at: Point) -> Place {
+    let ceiling = ceiling(trace, scenario);
+    let heights = trace.world.mesh.iter().flat_map(|mesh| {
+        mesh.triangles.iter().filter_map(move |ids| {
+            let corners = ids.map(|id| mesh.vertices[id as usize]);
+            let [a, b, c] = corners.map(|corner| corner.point);
+            let weights = triangle_holds([a, b, c], at).then(|| {
+                [(b, c), (c, a), (a, b)].map(|(from, to)| (from - at).perp_dot(to - at))
+            })?;
+            let [first, second, third] = corners.map(|corner| corner.height);
+            let heights = [first?, second?, third?];
+            let weighted = weights.iter().zip(heights).map(|(weight, height)| weight * height);
+            let is_shown = heights.iter().sum::<f64>() / 3.0 <= ceiling;
+            is_shown.then(|| weighted.sum::<f64>() / weights.iter().sum::<f64>())
+        })
+    });
+    let height = heights.filter(|height| height.is_finite()).reduce(f64::max);
+    Place { point: at, height: height.map(|height| (height * 1e4).round() / 1e4) }
+}

@@ -1,0 +1,107 @@
+//! The lesson `optimal`: the true shortest path, by Polyanya.
+
+use navtrace_engine::path::{PathEnd, RouteEvent, Status};
+use navtrace_engine::search::{Polyanya, PolyanyaEvent};
+use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
+
+use crate::lesson::{BandSpec, Guide, Lesson, Refusal, Workshop};
+use crate::messages::check_paths;
+use crate::nav::build::{Plan, build, is_floor_plan};
+use crate::nav::{self, ends, settings, stages};
+use crate::text::Text;
+
+pub(crate) static LESSON: Lesson = Lesson {
+    name: "optimal",
+    title: Text::new("Shortest path", "최단 경로"),
+    guide: GUIDE,
+    settings: &[
+        &settings::TRIANGLES,
+        &settings::MIRROR_X,
+        &settings::SPEED,
+        &settings::CUT,
+        &settings::GOAL_BRANCH,
+        &settings::GAME_PATH,
+        &settings::RADIUS,
+        &settings::WIDTH,
+        &settings::HEIGHT,
+        &settings::MIN_CRATES,
+        &settings::MAX_CRATES,
+        &settings::CRATE_GAP,
+        &settings::WALL_GAP,
+    ],
+    faults: &[],
+    actions: &[settings::NEW_PROBLEM, settings::NEW_ROOM],
+    code: &[&stages::polyanya::CODE, &stages::outcome::CODE],
+    bands: &[
+        BandSpec { title: Text::new("Mesh", "메시"), opened_by: &["mesh"] },
+        BandSpec { title: Text::new("Search", "탐색"), opened_by: &["polyanya"] },
+        BandSpec {
+            title: Text::new("Result", "결과"),
+            opened_by: &["polyanya.found", "locate", "end"],
+        },
+    ],
+    events: &[RouteEvent::types, PolyanyaEvent::types, PathEnd::types],
+    accepts: is_floor_plan,
+    record,
+    check: check_paths,
+    view: nav::viewer,
+    tap: None,
+    gesture: ends::drag,
+    advance: settings::next_problem,
+};
+
+const GUIDE: Guide = Guide {
+    summary: Text::new(
+        "Polyanya searches cones of sight, not centroids, and so always finds the true shortest path.",
+        "Polyanya는 삼각형의 중심이 아니라 시야의 부채꼴을 탐색해서 언제나 진짜 최단 경로를 찾습니다.",
+    ),
+    look_for: &[
+        Text::new(
+            "A node is a root and an interval of an edge that the root sees all of. Together they make a cone.",
+            "노드는 뿌리와, 그 뿌리에서 다 보이는 변 위의 구간입니다. 둘을 이으면 부채꼴이 됩니다.",
+        ),
+        Text::new(
+            "Roots appear only at corners, since a taut path bends nowhere else. So g is a true length, and no funnel is needed.",
+            "팽팽한 길은 모서리에서만 꺾이므로 뿌리도 모서리에만 생깁니다. 그래서 g가 실제 길이이고 깔때기가 필요 없습니다.",
+        ),
+    ],
+    tune: &[
+        Text::new(
+            "Drag the pin behind a crate, and watch the cones go round both sides.",
+            "핀을 상자 뒤로 끌어 보세요. 부채꼴이 양쪽으로 돌아갑니다.",
+        ),
+        Text::new(
+            "Give the agent a radius: round corners make many more roots.",
+            "에이전트에 반지름을 주면 모서리가 둥글어져 뿌리가 훨씬 많아집니다.",
+        ),
+    ],
+    use_when: &[Text::new(
+        "Players would notice a detour, or you need the truth to measure another search against.",
+        "돌아가는 길이 플레이어 눈에 띌 때, 또는 다른 탐색을 견줄 정답이 필요할 때.",
+    )],
+    avoid_when: &[Text::new(
+        "Areas cost different amounts, or there are jumps and ladders. It knows only distance seen from above.",
+        "영역마다 비용이 다르거나 점프와 사다리가 있을 때. 위에서 본 거리만 다룹니다.",
+    )],
+};
+
+fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal> {
+    // This lesson starts from the finished mesh, so the events of its making are not kept.
+    let detail = Detail { coarse_stages: vec!["delaunay", "walls", "flood"], ..Detail::default() };
+    let built =
+        build(scenario, &Plan { recipe: None, exported: false, weld: true, detail }, workshop)?;
+    let mesh = &built.mesh;
+    let ends = ends::choose(scenario, mesh)?;
+    let mut world = built.world.clone();
+    world.mesh.get_or_insert_with(|| mesh.into());
+    [world.start, world.goal] = ends.map(Some);
+
+    let mut recorder = workshop.recorder(Events::default(), Detail::default());
+    recorder.emit(|| RouteEvent::linked(mesh));
+    let (status, path) = match Polyanya::new(mesh).search(ends, &mut recorder) {
+        Ok(shortest) => (Status::Found, shortest.points()),
+        Err(why) => (ends::explain(why, mesh, ends, &mut recorder), Vec::new()),
+    };
+    recorder.emit(|| PathEnd::End { status, path });
+    Ok(Trace::new(scenario.clone(), world, recorder.finish()))
+}

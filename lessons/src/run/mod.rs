@@ -1,0 +1,185 @@
+//! Recording, opening, linking to and showing the run of any lesson.
+
+mod bands;
+mod compare;
+mod inspect;
+mod job;
+mod link;
+mod open;
+mod recording;
+
+use navtrace_engine::geometry::Point;
+use navtrace_engine::trace::{Record, Scenario, Subject, Trace, TraceEvent};
+
+pub use bands::{Band, Bands};
+pub use compare::{Variant, explain};
+pub use inspect::{subject_name, value_text};
+pub use job::{Bench, Job};
+pub use link::Link;
+pub use open::{NamedFile, Opened, is_trace, open, read_trace};
+pub use recording::Recording;
+
+use crate::lesson::{Alarm, Lesson, Moment, View, Viewer};
+use crate::scene::{Camera, Scene, Sketch, ink, props};
+use crate::text::{Lang, Message, count};
+
+/// A recording, ready to be shown at any step.
+pub struct Run {
+    pub lesson: &'static Lesson,
+    pub trace: Trace,
+    pub remarks: Vec<Message>,
+    pub alarms: Vec<Alarm>,
+    pub bands: Bands,
+    pub viewer: Box<dyn Viewer>,
+    step: usize,
+}
+
+/// How the user is looking at a run.
+#[derive(Clone, Copy)]
+pub struct Look<'a> {
+    pub scenario: &'a Scenario,
+    pub lang: Lang,
+    /// The seconds since the live show began.
+    pub clock: f64,
+    pub is_live: bool,
+}
+
+impl Run {
+    pub fn new(Recording { lesson, trace, remarks, alarms, .. }: Recording) -> Self {
+        let (bands, viewer) = (Bands::new(lesson, &trace.events), (lesson.view)(&trace));
+        Self { lesson, trace, remarks, alarms, bands, viewer, step: 0 }
+    }
+
+    /// The last step.
+    pub fn end(&self) -> usize {
+        self.trace.events.len()
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        self.step = step.min(self.end());
+        self.viewer.seek(&self.trace, self.step);
+    }
+
+    pub fn view<'a>(&'a self, Look { scenario, lang, clock, is_live }: Look<'a>) -> View<'a> {
+        View {
+            trace: &self.trace,
+            scenario,
+            lang,
+            step: self.step,
+            moment: self.moment(clock),
+            is_live,
+        }
+    }
+
+    /// How long the live show lasts.
+    pub fn duration(&self) -> f64 {
+        self.time_of_phase(usize::MAX)
+    }
+
+    fn time_of_phase(&self, phase: usize) -> f64 {
+        self.viewer.phases().iter().take(phase).fold(0.0, |sum, phase| sum + phase.seconds)
+    }
+
+    /// Where the clock stands when a page opens.
+    pub fn opening_time(&self) -> f64 {
+        self.time_of_phase(
+            self.viewer.phases().iter().position(|phase| phase.is_opening).unwrap_or(0),
+        )
+    }
+
+    pub fn moment(&self, mut clock: f64) -> Option<Moment> {
+        let phases = self.viewer.phases();
+        for (index, phase) in phases.iter().enumerate() {
+            if clock + 1e-9 < phase.seconds {
+                return Some(Moment { phase: index, progress: clock.max(0.0) / phase.seconds });
+            }
+            clock -= phase.seconds;
+        }
+        Some(Moment { phase: phases.len().checked_sub(1)?, progress: 1.0 })
+    }
+
+    /// The step that the live show is at.
+    pub fn step_at(&self, clock: f64) -> usize {
+        self.moment(clock).map_or(self.end(), |Moment { phase, progress }| {
+            let (first, last) = self.viewer.phases()[phase].steps.clone().into_inner();
+            last.min(first + ((last + 1).saturating_sub(first) as f64 * progress) as usize)
+        })
+    }
+
+    /// When the live show reaches `step`. It is 0 for the steps before the show.
+    pub fn time_of(&self, step: usize) -> f64 {
+        let phases = self.viewer.phases();
+        phases.iter().position(|phase| step <= *phase.steps.end()).map_or(0.0, |index| {
+            let (first, last) = phases[index].steps.clone().into_inner();
+            let share =
+                step.saturating_sub(first) as f64 / (last + 1).saturating_sub(first).max(1) as f64;
+            self.time_of_phase(index) + share * phases[index].seconds + 1e-9
+        })
+    }
+
+    /// What just happened, and why.
+    pub fn sentence(&self, view: &View) -> String {
+        match (view.moment.filter(|_| view.is_live), view.record()) {
+            (Some(moment), _) => self.viewer.caption(view, moment.phase),
+            (None, Some(record)) => self.narrate(view, record),
+            (None, None) => self.viewer.introduce(view),
+        }
+    }
+
+    /// The sentence for any event, be it one that the lesson has no words for.
+    pub fn narrate(&self, view: &View, record: Record) -> String {
+        match record.event() {
+            Some(TraceEvent::Gap { skipped }) => say!(
+                view.lang,
+                "{n} events are left out here, to keep the trace small.",
+                "트레이스가 너무 커지지 않도록 여기서 이벤트 {n}개를 건너뛰었습니다.",
+                n = count(skipped),
+            ),
+            Some(TraceEvent::Unknown { name, .. }) => say!(
+                view.lang,
+                "This release does not know the event “{name}”, so it changes nothing here.",
+                "“{name}” 이벤트는 이 릴리스가 모르는 것이라 화면에 반영되지 않습니다.",
+            ),
+            // A sentence would have to make up the numbers that were not given.
+            None if !record.is_complete() => inspect::plain(record),
+            None => self.viewer.narrate(view, record).unwrap_or_else(|| inspect::plain(record)),
+        }
+    }
+
+    /// The camera that shows everything on a stage of `size`.
+    pub fn whole(&self, size: Point) -> Camera {
+        Camera::fit(self.viewer.bounds(), size, self.trace.world.y_down)
+    }
+
+    pub fn backdrop(&self, view: &View, camera: Camera) -> Scene {
+        let mut sketch = Sketch::new(camera);
+        self.viewer.backdrop(view, &mut sketch);
+        sketch.finish()
+    }
+
+    /// All that lies over the backdrop: the step, what is selected, and any broken rule.
+    pub fn foreground(&self, view: &View, camera: Camera, selected: Option<Subject>) -> Scene {
+        let mut sketch = Sketch::new(camera);
+        self.viewer.draw(view, &mut sketch);
+        if let Some(subject) = selected {
+            let outline = self.viewer.outline(view, subject);
+            for (colour, width) in [(ink::SHADOW.fade(0.7), 6.0), (ink::CHALK, 2.6)] {
+                let figure = match outline[..] {
+                    [point] => sketch.dots([point], 11.0),
+                    [from, to] => sketch.line(from, to),
+                    _ => sketch.polygon(&outline),
+                };
+                figure.stroke(colour, width);
+            }
+        }
+        if let Some(place) = self.alarm_at(view).and_then(|alarm| alarm.place) {
+            props::alarm_ring(&mut sketch, place);
+        }
+        sketch.finish()
+    }
+
+    /// The rule that this very step breaks.
+    pub fn alarm_at(&self, view: &View) -> Option<&Alarm> {
+        self.alarms.iter().find(|alarm| alarm.step == view.step && !view.is_live)
+    }
+}

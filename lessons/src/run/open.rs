@@ -1,0 +1,129 @@
+//! Makes sense of the files that a user hands over.
+
+use navtrace_engine::debug::overlay;
+use navtrace_engine::formats::decode_text;
+use navtrace_engine::trace::{Scenario, Trace, World, is_snapshot};
+
+use super::Recording;
+use super::recording::families;
+use crate::lesson::{Lesson, Source, Workshop};
+use crate::text::Message;
+use crate::{LESSONS, lesson_named, messages};
+
+pub struct NamedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+pub enum Opened {
+    /// One trace, or two to compare.
+    Traces(Vec<Recording>),
+    Map(Source),
+}
+
+/// Opens a map with the files that it names, or one or two traces.
+pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
+    let mut traces: Vec<_> = files.iter().filter(|file| is_trace(&file.bytes)).collect();
+    // `x.snap` is the reference, and sorts before `x.snap.new`.
+    traces.sort_by_key(|file| &file.name);
+    if traces.len() > 2 {
+        return Err(message!(
+            "open one trace, or two to compare",
+            "트레이스는 하나만, 비교하려면 둘만 여세요"
+        ));
+    }
+    if !traces.is_empty() {
+        let show = |file: &&NamedFile| read_trace(&file.name, &file.bytes).map(Recording::shown);
+        return traces.iter().map(show).collect::<Result<_, _>>().map(Opened::Traces);
+    }
+
+    let is_companion = |file: &NamedFile| {
+        let name = file.name.to_lowercase();
+        [".bin", ".mtl", ".png", ".scen", ".tsj", ".tsx"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+    };
+    let main = files.iter().min_by_key(|file| is_companion(file));
+    let main = main.ok_or_else(|| message!("no file was given", "파일이 없습니다"))?;
+    let companions = |path: &str| {
+        let name = path.rsplit(['/', '\\']).next()?;
+        files.iter().find(|file| file.name == name).map(|file| file.bytes.clone())
+    };
+    Source::read(&main.name, &main.bytes, &companions).map(Opened::Map)
+}
+
+/// Whether a file starts as a trace or a snapshot does.
+pub fn is_trace(bytes: &[u8]) -> bool {
+    let start = decode_text(&bytes[..bytes.len().min(1 << 20)]);
+    let first_line = start.trim_start().lines().next().unwrap_or_default().replace(' ', "");
+    first_line.contains(r#""format":"navtrace""#) || is_snapshot(&start)
+}
+
+/// Reads a trace or a snapshot, just as it is.
+pub fn read_trace(name: &str, bytes: &[u8]) -> Result<(&'static Lesson, Trace), Message> {
+    let text = decode_text(bytes);
+    let read = if is_snapshot(&text) { Trace::read_snapshot } else { Trace::read };
+    let trace =
+        read(&text, &families).map_err(|error| messages::trace_error(&error).about(name))?;
+    Ok((lesson_named(&trace.scenario.lesson)?, trace))
+}
+
+impl Recording {
+    /// A trace that was read, made ready to show. If it starts in a later stage, it is laid over
+    /// our own run of its scenario.
+    pub fn shown((lesson, trace): (&'static Lesson, Trace)) -> Self {
+        let mut remarks = Vec::new();
+        let reference = needs_lead_in(lesson, &trace).then(|| reference_run(&trace)).flatten();
+        let laid = reference.map(|reference| overlay(&reference, &trace));
+        let lead_in = laid.as_ref().map_or(0, |laid| laid.events.len() - trace.events.len());
+        if lead_in > 0 {
+            remarks.push(message!(
+                "the trace is partial; its first {lead_in} steps come from a fresh run of its scenario",
+                "일부만 담긴 트레이스입니다. 처음 {lead_in}스텝은 같은 시나리오를 새로 실행해서 채웠습니다",
+            ));
+        }
+        if trace.is_cut_short() {
+            let steps = trace.events.len();
+            remarks.push(message!(
+                "the trace is cut short: it stops after {steps} events, without “end”",
+                "트레이스가 중간에 끊겼습니다. “end” 없이 이벤트 {steps}개에서 멈춥니다",
+            ));
+        }
+        Self { is_from_file: true, ..Self::checked(lesson, laid.unwrap_or(trace), remarks) }
+    }
+}
+
+fn needs_lead_in(lesson: &Lesson, trace: &Trace) -> bool {
+    let first = trace.events.get(0).zip(lesson.bands.first());
+    let starts_midway = first.is_some_and(|(record, band)| !band.opens_at(record.kind));
+    starts_midway || trace.world == World::default()
+}
+
+fn reference_run(trace: &Trace) -> Option<Trace> {
+    let source = Source::of_trace(trace);
+    if trace.scenario.map.is_some() && source.is_none() {
+        return None;
+    }
+    let mut scenario = trace.scenario.clone();
+    (scenario.from, scenario.to) =
+        (scenario.from.or(trace.world.start), scenario.to.or(trace.world.goal));
+    Recording::of(&scenario, Workshop::heavy(source.as_ref(), &|_, _| {})).ok().map(|run| run.trace)
+}
+
+impl Source {
+    /// The map that a trace carries, unless its lesson made that map from the seed.
+    pub fn of_trace(Trace { scenario, world, .. }: &Trace) -> Option<Self> {
+        let is_seeded = scenario.map.is_none() && scenario.seed.is_some();
+        Self::from_world(scenario.map.as_deref().unwrap_or("trace"), world).filter(|_| !is_seeded)
+    }
+
+    /// The scenario that first shows this map: in the lesson at hand if that can, or else in the
+    /// first that can.
+    pub fn scenario(&self, at_hand: &str) -> Scenario {
+        let mut lessons = lesson_named(at_hand).ok().into_iter().chain(LESSONS.iter().copied());
+        let lesson = lessons.find(|lesson| (lesson.accepts)(&self.map)).unwrap_or(LESSONS[0]);
+        let mut scenario = Scenario::new(lesson.name);
+        scenario.map = Some(self.name.clone());
+        scenario
+    }
+}

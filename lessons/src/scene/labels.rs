@@ -1,0 +1,96 @@
+//! Puts each label beside its point, where it covers no other.
+
+use navtrace_engine::geometry::{Bounds, Point};
+
+use super::{Colour, Figure, Segment, Shape, ink};
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub(super) anchor: Point,
+    pub(super) text: String,
+    pub(super) colour: Colour,
+    /// How far it keeps from its anchor. At 0 it sits on it, or is left out.
+    pub(super) clearance: f64,
+    pub(super) is_minor: bool,
+}
+
+impl Label {
+    /// On its point and not beside it, as in the middle of a triangle.
+    pub fn centred(&mut self) -> &mut Self {
+        self.clearance = 0.0;
+        self
+    }
+
+    /// Smaller, and the first to be left out when there is no room.
+    pub fn minor(&mut self) -> &mut Self {
+        self.is_minor = true;
+        self
+    }
+
+    /// No font is at hand here, so this errs on the wide side.
+    fn size(&self, type_size: f64) -> Point {
+        let em = |letter: char| match letter {
+            ' ' | '.' | ',' | ':' | '·' | '(' | ')' | 'f' | 'i' | 'l' | 'r' | 't' => 0.4,
+            '\u{1100}'.. | 'm' | 'w' | '%' => 1.0,
+            _ => 0.66,
+        };
+        Point::new(self.text.chars().map(em).sum::<f64>() + 0.6, 1.45) * type_size
+    }
+}
+
+/// The labels that fit on a stage of `size`, clear of `taken` and of one another.
+pub(super) fn lay_out(
+    mut labels: Vec<Label>,
+    mut taken: Vec<Bounds>,
+    size: Point,
+    zoom: f64,
+) -> Vec<Shape> {
+    const WAYS: [[f64; 2]; 8] =
+        [[0., -1.], [0., 1.], [1., 0.], [-1., 0.], [1., -1.], [-1., -1.], [1., 1.], [-1., 1.]];
+    let stage = Bounds { min: Point::ZERO, max: size };
+    labels.sort_by_key(|label| label.is_minor);
+
+    let mut shapes = Vec::new();
+    for label in labels.into_iter().filter(|label| stage.holds(label.anchor)) {
+        let type_size = zoom.max(1.0) * if label.is_minor { 10.5 } else { 12.0 };
+        let half = label.size(type_size) / 2.0;
+        let reaches = if label.is_minor { &[1.0][..] } else { &[1.0, 3.0, 5.0] };
+        let beside = reaches.iter().flat_map(|reach| {
+            let gap = label.clearance.max(4.0) * zoom * reach;
+            WAYS.map(|[x, y]| Point::new(x * (half.x + gap), y * (half.y + gap)))
+        });
+        let is_centred = label.clearance == 0.0;
+        let offsets = is_centred.then_some(Point::ZERO).into_iter();
+        let offsets = offsets.chain(beside.filter(|_| !(is_centred && label.is_minor)));
+        let mut spots = offsets.map(|offset| Bounds {
+            min: label.anchor + offset - half,
+            max: label.anchor + offset + half,
+        });
+        let is_free = |spot: &Bounds| {
+            stage.holds(spot.min)
+                && stage.holds(spot.max)
+                && !taken.iter().any(|other| other.meets(*spot))
+        };
+        if let Some(spot) = spots.find(is_free) {
+            taken.push(spot);
+            let Label { text, colour, .. } = label;
+            shapes.extend([
+                pill(spot),
+                Shape::Text { centre: spot.centre(), text, size: type_size, colour },
+            ]);
+        }
+    }
+    shapes
+}
+
+fn pill(spot: Bounds) -> Shape {
+    let corners = spot.corners();
+    let mut outline = Vec::new();
+    for (index, &corner) in corners.iter().enumerate() {
+        let towards = |other: Point| corner + (other - corner).unit() * 6.0;
+        let (from, to) = (towards(corners[(index + 3) % 4]), towards(corners[(index + 1) % 4]));
+        outline.push(if index == 0 { Segment::Move(from) } else { Segment::Line(from) });
+        outline.push(Segment::Curve(corner, to));
+    }
+    Shape::Figure(Figure { outline, fill: Some(ink::LABEL_GROUND), stroke: None })
+}

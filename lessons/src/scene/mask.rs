@@ -1,0 +1,83 @@
+//! A picture of more things than there are pixels. A canvas would take seconds over them.
+
+use navtrace_engine::geometry::{Bounds, Point, ring_edges};
+
+use super::{Colour, clip};
+
+/// One colour, with an opacity for each CSS pixel of the stage, row by row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mask {
+    pub colour: Colour,
+    pub width: usize,
+    pub opacity: Vec<u8>,
+}
+
+impl Mask {
+    pub(super) fn new(size: Point, colour: Colour) -> Self {
+        let (width, height) = (size.x.ceil().max(1.0) as usize, size.y.ceil().max(1.0) as usize);
+        Self { colour, width, opacity: vec![0; width * height] }
+    }
+
+    fn height(&self) -> usize {
+        self.opacity.len() / self.width
+    }
+
+    /// Darkens a pixel, so that where things crowd shows.
+    pub(super) fn plot(&mut self, pixel: Point, amount: u8) {
+        let (x, y) = (pixel.x as usize, pixel.y as usize);
+        if pixel.x >= 0.0 && pixel.y >= 0.0 && x < self.width && y < self.height() {
+            let opacity = &mut self.opacity[y * self.width + x];
+            *opacity = opacity.saturating_add(amount);
+        }
+    }
+
+    pub(super) fn line(&mut self, ends: [Point; 2], amount: u8) {
+        let stage =
+            Bounds { min: Point::ZERO, max: Point::new(self.width as f64, self.height() as f64) };
+        if let Some([from, to]) = clip::segment(ends, stage) {
+            let pixels = Bounds::around([from, to]).extent().ceil().max(1.0);
+            (0..pixels as u32)
+                .for_each(|done| self.plot(from.lerp(to, f64::from(done) / pixels), amount));
+        }
+    }
+
+    /// Fills the pixels that the `edges` of some rings wind around.
+    pub(super) fn rings(&mut self, edges: impl Iterator<Item = [Point; 2]>) {
+        // Each edge changes the winding from where it crosses a row, so a running sum gives the rest.
+        let mut changes = vec![0_i32; (self.width + 1) * self.height()];
+        for [from, to] in edges {
+            for row in from.y.min(to.y).round() as usize
+                ..(from.y.max(to.y).round() as usize).min(self.height())
+            {
+                let x = from.lerp(to, (row as f64 + 0.5 - from.y) / (to.y - from.y)).x;
+                changes[row * (self.width + 1) + (x.round() as usize).min(self.width)] +=
+                    if from.y < to.y { 1 } else { -1 };
+            }
+        }
+        for (row, changes) in
+            self.opacity.chunks_mut(self.width).zip(changes.chunks(self.width + 1))
+        {
+            let mut winding = 0;
+            for (opacity, change) in row.iter_mut().zip(changes) {
+                winding += change;
+                *opacity = if winding == 0 { 0 } else { u8::MAX };
+            }
+        }
+    }
+
+    /// Fills the pixels whose middles are in a triangle.
+    pub(super) fn triangle(&mut self, corners: [Point; 3]) {
+        let bounds = Bounds::around(corners);
+        for row in bounds.min.y.round() as usize..(bounds.max.y.round() as usize).min(self.height())
+        {
+            let y = row as f64 + 0.5;
+            let crossings = ring_edges(&corners)
+                .filter(|[from, to]| (from.y <= y) != (to.y <= y))
+                .map(|[from, to]| from.lerp(to, (y - from.y) / (to.y - from.y)));
+            let span = Bounds::around(crossings);
+            let [first, last] =
+                [span.min.x, span.max.x].map(|x| (x.round() as usize).min(self.width));
+            self.opacity[row * self.width..][first..last.max(first)].fill(u8::MAX);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! A picture as a list of plain shapes in CSS pixels.
+//!
+//! Lessons draw in the map's coordinates on a [`Sketch`], which projects, clips and lays out labels.
+//! What is left for a painter is so simple that no two painters can disagree.
+
+mod camera;
+mod clip;
+mod figure;
+pub mod ink;
+mod labels;
+mod mask;
+pub(crate) mod props;
+mod sketch;
+
+use navtrace_engine::geometry::Point;
+
+pub use camera::Camera;
+pub use figure::{Figure, Segment, Stroke};
+pub use ink::Colour;
+pub use labels::Label;
+pub use mask::Mask;
+pub use sketch::Sketch;
+
+/// Shapes, from back to front.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub shapes: Vec<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Fills the whole stage, shading from the first colour at the top to the second.
+    Sky([Colour; 2]),
+    Figure(Figure),
+    /// Bold text, centred on a point.
+    Text {
+        centre: Point,
+        text: String,
+        size: f64,
+        colour: Colour,
+    },
+    Mask(Mask),
+    /// Shapes that show only within an outline.
+    Clipped {
+        outline: Vec<Segment>,
+        shapes: Vec<Shape>,
+    },
+}

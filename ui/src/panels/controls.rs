@@ -1,0 +1,102 @@
+//! A control for each kind of setting, and for a fault.
+
+use leptos::prelude::*;
+use navtrace_engine::trace::SettingValue;
+use navtrace_lessons::lesson::{Fault, Kind, Lesson, Panel, Setting};
+
+use crate::player::Player;
+
+/// A range of more steps than this is typed, not slid through.
+const MOST_SLIDER_STEPS: f64 = 400.0;
+
+/// The settings that belong on `panel`, each for as long as it applies to the run.
+#[component]
+pub(super) fn Settings(lesson: &'static Lesson, panel: Panel) -> impl IntoView {
+    let player = Player::here();
+    let control = move |setting: &'static Setting| {
+        let applies =
+            Memo::new(move |_| player.run(|run| (setting.applies)(&run.trace)).unwrap_or(false));
+        view! { <Show when=move || applies.get()><Control setting /></Show> }
+    };
+    lesson
+        .settings
+        .iter()
+        .copied()
+        .filter(|setting| setting.panel == panel)
+        .map(control)
+        .collect_view()
+}
+
+#[component]
+fn Control(setting: &'static Setting) -> impl IntoView {
+    let player = Player::here();
+    let title = player.text(setting.title);
+    let word = move || player.scenario.with(|scenario| setting.word(scenario));
+    let set = move |value| player.edit(|scenario| setting.set(scenario, value));
+    let typed = move |event: leptos::ev::Event| match setting.parse(&event_target_value(&event)) {
+        Ok(value) => {
+            player.alert.set(None);
+            set(value);
+        }
+        Err(message) => player.alert.set(Some(message)),
+    };
+
+    match setting.kind {
+        Kind::Switch { .. } => view! {
+            <label class="switch">
+                <input type="checkbox" prop:checked=move || word() == "on" on:change=move |event| set(SettingValue::Switch(event_target_checked(&event))) />
+                <span>{title}</span>
+            </label>
+        }
+        .into_any(),
+        Kind::Number { min, max, step, .. } if (max - min) / step <= MOST_SLIDER_STEPS => view! {
+            <label class="field">
+                <span>{title}</span>
+                <input type="range" min=min max=max step=step prop:value=word on:input=typed />
+                <b aria-hidden="true">{word}</b>
+            </label>
+        }
+        .into_any(),
+        Kind::Number { min, max, .. } => view! {
+            <label class="field">
+                <span>{title}</span>
+                <input type="number" min=min max=max step="any" prop:value=word on:change=typed />
+            </label>
+        }
+        .into_any(),
+        Kind::Choice(choices) => {
+            let option = move |&(name, title): &(&'static str, _)| {
+                view! { <option value=name prop:selected=move || word() == name>{player.text(title)}</option> }
+            };
+            view! {
+                <label class="field">
+                    <span>{title}</span>
+                    <select on:change=typed>{choices.iter().map(option).collect_view()}</select>
+                </label>
+            }
+            .into_any()
+        }
+        Kind::Places => view! {
+            <label class="field stacked">
+                <span>{title}</span>
+                <textarea rows="2" spellcheck="false" placeholder=setting.range() prop:value=word on:change=typed />
+            </label>
+        }
+        .into_any(),
+    }
+}
+
+#[component]
+pub(super) fn FaultSwitch(fault: &'static Fault) -> impl IntoView {
+    let player = Player::here();
+    view! {
+        <label class="switch fault" title=move || player.text(fault.about).get()>
+            <input
+                type="checkbox"
+                prop:checked=move || player.scenario.with(|scenario| fault.is_on(scenario))
+                on:change=move |event| player.edit(|scenario| fault.set(scenario, event_target_checked(&event)))
+            />
+            <span>{player.text(fault.title)}</span>
+        </label>
+    }
+}

@@ -1,0 +1,85 @@
+//! The panels beside the stage, or under it on a phone.
+
+mod breakpoints;
+mod code;
+mod controls;
+mod data;
+mod events;
+mod guide;
+mod lab;
+mod tune;
+mod why;
+
+use leptos::prelude::*;
+use navtrace_lessons::text::Text;
+
+use crate::player::Player;
+use crate::widgets::aria;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tab {
+    Tune,
+    Code,
+    Data,
+    Events,
+    Lab,
+    Guide,
+    /// The story of the selected thing. It has no button: a tap on the stage opens it.
+    Why,
+}
+
+const TABS: [(Tab, Text); 6] = [
+    (Tab::Tune, Text::new("Tune", "조절")),
+    (Tab::Code, Text::new("Code", "코드")),
+    (Tab::Data, Text::new("Data", "자료")),
+    (Tab::Events, Text::new("Events", "이벤트")),
+    (Tab::Lab, Text::new("Lab", "실험")),
+    (Tab::Guide, Text::new("Guide", "안내")),
+];
+
+#[component]
+pub(crate) fn Panels() -> impl IntoView {
+    let player = Player::here();
+    let button = move |(tab, title)| {
+        let is_open = move || player.tab.get() == Some(tab);
+        view! {
+            <button aria-expanded=aria(is_open) aria-controls="panel" on:click=move |_| player.tab.set((!is_open()).then_some(tab))>
+                {player.text(title)}
+            </button>
+        }
+    };
+    // Rebuilt only for another tab or lesson, so that a control survives the run that it causes.
+    let shown = Memo::new(move |_| (player.tab.get(), player.lesson().name));
+    let panel = move || {
+        let (tab, _) = shown.get();
+        let lesson = untrack(|| player.lesson());
+        tab.map(|tab| match tab {
+            Tab::Tune => view! { <tune::Tune lesson /> }.into_any(),
+            Tab::Code => view! { <code::Code /> }.into_any(),
+            Tab::Data => view! { <data::Data lesson /> }.into_any(),
+            Tab::Events => view! { <events::Events lesson /> }.into_any(),
+            Tab::Lab => view! { <lab::Lab lesson /> }.into_any(),
+            Tab::Guide => view! { <guide::Guide lesson /> }.into_any(),
+            Tab::Why => view! { <why::Why /> }.into_any(),
+        })
+    };
+    view! {
+        <nav class="tabs">{TABS.map(button)}</nav>
+        {move || view! { <div class="panel" id="panel" tabindex="0">{panel()}</div> }}
+    }
+}
+
+/// Scrolls the panel, and only the panel, so that the element `selector` shows.
+fn reveal(selector: &'static str) {
+    request_animation_frame(move || {
+        let find = |selector| document().query_selector(selector).ok().flatten();
+        let (Some(panel), Some(element)) = (find("#panel"), find(selector)) else { return };
+        let (frame, place) = (panel.get_bounding_client_rect(), element.get_bounding_client_rect());
+        let top = find("#panel .sticky")
+            .map_or(frame.top(), |bar| bar.get_bounding_client_rect().bottom());
+        if place.top() < top || place.bottom() > frame.bottom() {
+            let off_centre = place.top().midpoint(place.bottom()) - top.midpoint(frame.bottom());
+            panel.set_scroll_top(panel.scroll_top() + off_centre as i32);
+        }
+    });
+}

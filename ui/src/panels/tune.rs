@@ -1,0 +1,79 @@
+//! The settings, and the two ends as numbers.
+
+use leptos::prelude::*;
+use navtrace_engine::formats::parse_places;
+use navtrace_engine::geometry::Place;
+use navtrace_lessons::lesson::{Lesson, Panel};
+use navtrace_lessons::{message, messages};
+
+use super::controls::{FaultSwitch, Settings};
+use crate::player::Player;
+
+#[component]
+pub(super) fn Tune(lesson: &'static Lesson) -> impl IntoView {
+    let player = Player::here();
+    let has_ends =
+        Memo::new(move |_| player.run(|run| run.trace.world.start.is_some()).unwrap_or(false));
+    let has_more = lesson.settings.iter().any(|setting| setting.panel == Panel::More);
+    view! {
+        <div class="controls">
+            <Settings lesson panel=Panel::Main />
+            {lesson.faults.first().map(|&fault| view! { <FaultSwitch fault /> })}
+            <Show when=move || has_ends.get()>
+                <EndField end=0 name=player.words("From", "출발") />
+                <EndField end=1 name=player.words("To", "도착") />
+            </Show>
+        </div>
+        {has_more.then(|| view! {
+            <details>
+                <summary>{player.words("More settings", "설정 더 보기")}</summary>
+                <div class="controls"><Settings lesson panel=Panel::More /></div>
+            </details>
+        })}
+    }
+}
+
+/// Takes a point as Unity prints it. Two points pasted at once are both ends.
+#[component]
+fn EndField(end: usize, name: Signal<&'static str>) -> impl IntoView {
+    let player = Player::here();
+    let ends =
+        move || player.run(|run| [run.trace.world.start, run.trace.world.goal]).unwrap_or_default();
+    let written = Memo::new(move |_| {
+        let numbers = Vec::from(ends()[end].unwrap_or_default());
+        let numbers: Vec<_> = numbers
+            .iter()
+            .map(|number| format!("{:.8e}", number).parse::<f64>().unwrap_or(*number).to_string())
+            .collect();
+        format!("({})", numbers.join(", "))
+    });
+    let pin = move |[from, to]: [Option<Place>; 2]| {
+        player.pose(|scenario| (scenario.from, scenario.to) = (from, to))
+    };
+    let typed = move |event| {
+        let mut both = untrack(ends);
+        match parse_places(&event_target_value(&event)).as_deref() {
+            Ok(&[place]) => both[end] = Some(place),
+            Ok(&[from, to]) => both = [Some(from), Some(to)],
+            Ok(_) => {
+                return player.alert.set(Some(message!(
+                    "type one point, such as (1.5, 0.3, 120)",
+                    "(1.5, 0.3, 120)처럼 점 하나를 적으세요"
+                )));
+            }
+            Err(error) => return player.alert.set(Some(messages::read_error(error))),
+        }
+        player.alert.set(None);
+        pin(both);
+    };
+    view! {
+        <label class="field half">
+            <span>{name}</span>
+            // The next problem must not overwrite what is being typed.
+            <input type="text" spellcheck="false" prop:value=written on:change=typed
+                on:focus=move |_| player.is_dragging.set(true)
+                on:blur=move |_| player.is_dragging.set(false)
+            />
+        </label>
+    }
+}

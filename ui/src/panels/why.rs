@@ -1,0 +1,89 @@
+//! The story of the selected thing: the events that made, changed or removed it, each a jump.
+
+use leptos::prelude::*;
+use navtrace_engine::debug::{Target, story};
+use navtrace_engine::trace::Subject;
+use navtrace_lessons::run::subject_name;
+use navtrace_lessons::text::count;
+
+use crate::player::Player;
+use crate::widgets::{Icon, IconButton, aria, icon};
+
+/// A thing that is in every tick of a simulation has a long story. This much of it is shown, around
+/// the step at which the question was asked.
+const MOST_ENTRIES: usize = 60;
+
+#[component]
+pub(super) fn Why() -> impl IntoView {
+    let player = Player::here();
+    move || player.selected.get().map(|subject| view! { <Story subject /> })
+}
+
+#[component]
+fn Story(subject: Subject) -> impl IntoView {
+    let player = Player::here();
+    // The story is of the step at which it was asked for, so that it holds still while it is followed.
+    let asked_at = player.step.get_untracked();
+    let answers =
+        [navtrace_lessons::text::Lang::En, navtrace_lessons::text::Lang::Ko].map(|lang| {
+            untrack(|| {
+                player.read(|run, view| {
+                    run.viewer.why(&navtrace_lessons::lesson::View { lang, ..*view }, subject)
+                })
+            })
+            .flatten()
+        });
+    let answer = move || {
+        let (words, step) = player.lang.get().pick(&answers[0], &answers[1]).clone()?;
+        Some(
+            view! { <button class="answer" on:click=move |_| player.go_to(step)><span>{words}</span><Icon outline=icon::STEP /></button> },
+        )
+    };
+
+    let entries = move || {
+        player.lang.track();
+        let entries = untrack(|| {
+            player.read(|run, view| {
+                let steps = story(&run.trace.events, subject);
+                let first = steps
+                    .partition_point(|&(step, _)| step <= asked_at)
+                    .saturating_sub(MOST_ENTRIES * 3 / 4);
+                let entry = |&(step, is_own): &(usize, bool)| {
+                    let record = run.trace.events.at_step(step)?;
+                    let broken = run
+                        .alarms
+                        .iter()
+                        .find(|alarm| alarm.step == step)
+                        .map(|alarm| alarm.words.get(view.lang).to_owned());
+                    Some((step, is_own, run.narrate(view, record), broken))
+                };
+                steps[first..].iter().take(MOST_ENTRIES).filter_map(entry).collect::<Vec<_>>()
+            })
+        });
+        let entry = |(step, is_own, words, broken): (usize, bool, String, Option<String>)| {
+            view! {
+                <li>
+                    <button class="entry" class:cause=!is_own class:current=move || player.step.get() == step on:click=move |_| player.go_to(step)>
+                        <small>{count(step)}</small>
+                        <span>{words} {broken.map(|rule| view! { <strong><Icon outline=icon::WARNING />{rule}</strong> })}</span>
+                    </button>
+                </li>
+            }
+        };
+        entries.unwrap_or_default().into_iter().map(entry).collect_view()
+    };
+
+    let target = Target::Subject(subject);
+    let is_watched = move || player.has_breakpoint(&Target::Subject(subject));
+    view! {
+        <div class="story-head sticky">
+            <h2>{move || subject_name(subject, player.lang.get())}</h2>
+            <button class="button" aria-pressed=aria(is_watched) on:click=move |_| player.toggle_breakpoint(target.clone())>
+                {player.words("Break on it", "중단점 걸기")}
+            </button>
+            <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || player.ask_why(None) />
+        </div>
+        {answer}
+        <ol class="story">{entries}</ol>
+    }
+}

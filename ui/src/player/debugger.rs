@@ -1,0 +1,115 @@
+//! Stepping, stopping, and finding where two runs part.
+
+use leptos::prelude::*;
+use navtrace_engine::debug::{
+    Breakpoint, Difference, Direction, Target, default_tolerance, find, first_difference, step_out,
+    step_over,
+};
+use navtrace_engine::trace::Record;
+use navtrace_lessons::run::{Run, explain};
+use navtrace_lessons::text::{Message, Text};
+
+use super::Player;
+
+/// How far one press goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stride {
+    /// One event, or one folded block.
+    Into,
+    Over,
+    Out,
+    /// To a breakpoint or a broken rule.
+    Continue,
+    Stage,
+    End,
+}
+
+/// Where two runs first differ.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Disagreement {
+    /// The step in each.
+    pub(crate) steps: [usize; 2],
+    pub(crate) words: Message,
+}
+
+impl Disagreement {
+    pub(super) fn between(runs: &[Run]) -> Option<Self> {
+        let [a, b] = runs else { return None };
+        // Only what the second gives is compared, so the one that says less must go second.
+        let is_swapped = a.trace.events.types().len() < b.trace.events.types().len();
+        let mut sides = [("A", &a.trace.events), ("B", &b.trace.events)];
+        sides.rotate_left(is_swapped.into());
+        let difference = first_difference(sides[0].1, sides[1].1, default_tolerance(&a.trace))?;
+        let Difference { step, other_step, .. } = difference;
+        let steps = if is_swapped { [other_step, step] } else { [step, other_step] };
+        Some(Self { steps, words: Message::new(|lang| explain(&difference, sides, lang)) })
+    }
+}
+
+impl Player {
+    pub(crate) fn stride(self, stride: Stride, direction: Direction) {
+        let step = self.step.get_untracked();
+        let next = untrack(|| {
+            self.run(|run| {
+                let events = &run.trace.events;
+                match stride {
+                    Stride::Into => self.visible_step(step, direction),
+                    Stride::Over => step_over(events, step, direction),
+                    Stride::Out => step_out(events, step, direction),
+                    Stride::Continue => {
+                        find(events, step, direction, &|record| self.stops_at(run, record))
+                            .unwrap_or(direction.limit(events))
+                    }
+                    Stride::Stage => run.bands.next_start(step, direction),
+                    Stride::End => direction.limit(events),
+                }
+            })
+        });
+        self.go_to(next.unwrap_or(0));
+    }
+
+    pub(super) fn stops_at(self, run: &Run, record: &Record) -> bool {
+        run.alarms.iter().any(|alarm| alarm.step == record.step)
+            || self
+                .breakpoints
+                .with_untracked(|all| all.iter().any(|breakpoint| breakpoint.hits(record)))
+    }
+
+    /// The types of event whose lines are folded away.
+    pub(super) fn folded_events(self) -> Vec<&'static str> {
+        let folds = self.folds.get_untracked();
+        let blocks = self.lesson().code.iter().flat_map(|listing| {
+            let heads = folds.iter().filter(|(title, _)| *title == listing.title);
+            heads.flat_map(|&(_, head)| &listing.lines[listing.block(head)])
+        });
+        blocks.flat_map(|line| line.events).copied().collect()
+    }
+
+    pub(crate) fn toggle_fold(self, fold: (Text, usize)) {
+        self.folds.update(|folds| toggle(folds, |other| *other == fold, fold));
+    }
+
+    pub(crate) fn has_breakpoint(self, target: &Target) -> bool {
+        self.breakpoints.with(|all| all.iter().any(|breakpoint| breakpoint.target == *target))
+    }
+
+    pub(crate) fn toggle_breakpoint(self, target: Target) {
+        let new = Breakpoint { target: target.clone(), condition: None };
+        self.breakpoints.update(|all| toggle(all, |other| other.target == target, new));
+    }
+
+    pub(crate) fn toggle_bookmark(self) {
+        let step = self.step.get_untracked();
+        self.bookmarks.update(|steps| {
+            toggle(steps, |&other| other == step, step);
+            steps.sort_unstable();
+        });
+    }
+}
+
+fn toggle<T>(list: &mut Vec<T>, is_same: impl Fn(&T) -> bool, new: T) {
+    match list.iter().position(is_same) {
+        Some(index) => _ = list.remove(index),
+        None => list.push(new),
+    }
+}

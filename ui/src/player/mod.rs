@@ -1,0 +1,165 @@
+//! The page's whole state, and the commands that change it.
+
+mod clock;
+mod debugger;
+mod loading;
+
+use leptos::prelude::*;
+use navtrace_engine::debug::Breakpoint;
+use navtrace_engine::trace::{Scenario, Subject};
+use navtrace_lessons::lesson::{Lesson, View};
+use navtrace_lessons::run::{Look, Run, Variant};
+use navtrace_lessons::text::{Lang, Message, Text};
+use navtrace_lessons::{LESSONS, lesson_named};
+
+pub(crate) use self::debugger::{Disagreement, Stride};
+use self::loading::Loader;
+use crate::panels::Tab;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Player {
+    pub(crate) lang: Memo<Lang>,
+    /// The language that the user or the link chose, over the browser's.
+    pub(crate) chosen_lang: RwSignal<Option<Lang>>,
+    /// What the controls show. While the worker is busy, it is ahead of the run.
+    pub(crate) scenario: RwSignal<Scenario>,
+    pub(crate) versus: RwSignal<Option<Variant>>,
+
+    /// The run, and the one beside it if two are being compared.
+    runs: StoredValue<Vec<Run>, LocalStorage>,
+    /// Counts how often `runs` has been replaced.
+    pub(crate) runs_changed: RwSignal<u64>,
+    /// Whether the run came from a file, and not from its scenario.
+    pub(crate) is_from_file: RwSignal<bool>,
+    pub(crate) step: RwSignal<usize>,
+    /// Seconds into the live show.
+    pub(crate) clock: RwSignal<f64>,
+    phase: RwSignal<usize>,
+    pub(crate) is_live: RwSignal<bool>,
+    pub(crate) is_playing: RwSignal<bool>,
+    /// Whether steps go by too fast for the camera to follow.
+    pub(crate) is_hurrying: RwSignal<bool>,
+    /// Whether a handle is being dragged, which holds the clock.
+    pub(crate) is_dragging: RwSignal<bool>,
+
+    pub(crate) selected: RwSignal<Option<Subject>>,
+    pub(crate) breakpoints: RwSignal<Vec<Breakpoint>>,
+    pub(crate) bookmarks: RwSignal<Vec<usize>>,
+    /// The folded blocks of pseudocode, by their listing's title and their first line.
+    pub(crate) folds: RwSignal<Vec<(Text, usize)>>,
+    pub(crate) disagreement: RwSignal<Option<Disagreement>>,
+
+    /// The open panel. On a phone, none gives the stage the whole screen.
+    pub(crate) tab: RwSignal<Option<Tab>>,
+    pub(crate) alert: RwSignal<Option<Message>>,
+    /// The stage that the worker is in, and the share of it that is done.
+    pub(crate) busy: RwSignal<Option<(String, f64)>>,
+    loader: StoredValue<Loader, LocalStorage>,
+}
+
+impl Player {
+    pub(crate) fn new(browser_lang: Lang) -> Self {
+        let chosen_lang = RwSignal::new(None);
+        let player = Self {
+            lang: Memo::new(move |_| chosen_lang.get().unwrap_or(browser_lang)),
+            chosen_lang,
+            scenario: RwSignal::new(Scenario::new(LESSONS[0].name)),
+            versus: RwSignal::default(),
+            runs: StoredValue::new_local(Vec::new()),
+            runs_changed: RwSignal::default(),
+            is_from_file: RwSignal::default(),
+            step: RwSignal::default(),
+            clock: RwSignal::default(),
+            phase: RwSignal::default(),
+            is_live: RwSignal::new(true),
+            is_playing: RwSignal::default(),
+            is_hurrying: RwSignal::default(),
+            is_dragging: RwSignal::default(),
+            selected: RwSignal::default(),
+            breakpoints: RwSignal::default(),
+            bookmarks: RwSignal::default(),
+            folds: RwSignal::default(),
+            disagreement: RwSignal::default(),
+            tab: RwSignal::new(Some(Tab::Tune)),
+            alert: RwSignal::default(),
+            busy: RwSignal::default(),
+            loader: StoredValue::new_local(Loader::default()),
+        };
+        clock::run_while_playing(player);
+        player
+    }
+
+    /// The player of the page that this widget is on.
+    pub(crate) fn here() -> Self {
+        expect_context()
+    }
+
+    /// Fixed words, in whichever language is on.
+    pub(crate) fn words(self, en: &'static str, ko: &'static str) -> Signal<&'static str> {
+        self.text(Text::new(en, ko))
+    }
+
+    pub(crate) fn text(self, text: Text) -> Signal<&'static str> {
+        Signal::derive(move || text.get(self.lang.get()))
+    }
+
+    /// The lesson of the run on screen.
+    pub(crate) fn lesson(self) -> &'static Lesson {
+        let named = || self.scenario.with_untracked(|scenario| lesson_named(&scenario.lesson));
+        self.run(|run| run.lesson).unwrap_or_else(|| named().unwrap_or(LESSONS[0]))
+    }
+
+    pub(crate) fn is_comparing(self) -> bool {
+        self.runs_changed.track();
+        self.runs.with_value(|runs| runs.len() > 1)
+    }
+
+    /// Reads what does not depend on the step.
+    pub(crate) fn run<T>(self, read: impl FnOnce(&Run) -> T) -> Option<T> {
+        self.runs_changed.track();
+        self.runs.with_value(|runs| runs.first().map(read))
+    }
+
+    /// Reads the run at its current step.
+    pub(crate) fn read<T>(self, read: impl FnOnce(&Run, &View) -> T) -> Option<T> {
+        self.read_side(0, read)
+    }
+
+    /// Reads the run (side 0) or the one beside it (side 1). The clock is not tracked, since only
+    /// the stage needs to hear of every frame.
+    pub(crate) fn read_side<T>(
+        self,
+        side: usize,
+        read: impl FnOnce(&Run, &View) -> T,
+    ) -> Option<T> {
+        self.runs_changed.track();
+        self.step.track();
+        self.phase.track();
+        let (lang, is_live, clock) =
+            (self.lang.get(), self.is_live.get(), self.clock.get_untracked());
+        self.scenario.with(|scenario| {
+            self.runs.with_value(|runs| {
+                let run = runs.get(side)?;
+                Some(read(run, &run.view(Look { scenario, lang, clock, is_live })))
+            })
+        })
+    }
+
+    /// Selects a thing and shows its story, or clears the selection.
+    pub(crate) fn ask_why(self, subject: Option<Subject>) {
+        self.selected.set(subject);
+        match (subject, self.tab.get_untracked()) {
+            (Some(_), Some(Tab::Data)) => {}
+            (Some(_), _) => self.tab.set(Some(Tab::Why)),
+            (None, Some(Tab::Why)) => self.tab.set(Some(Tab::Code)),
+            (None, _) => {}
+        }
+    }
+}
+
+/// Sets a signal only if that changes it, so that nothing is redrawn for nothing.
+fn put<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if signal.with_untracked(|old| *old != value) {
+        signal.set(value);
+    }
+}

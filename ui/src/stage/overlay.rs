@@ -1,0 +1,102 @@
+//! What stands over the canvas: figures along the top, and buttons along the bottom.
+
+use leptos::prelude::*;
+use navtrace_engine::trace::SettingValue;
+use navtrace_lessons::lesson::{Action, Panel, Setting};
+use navtrace_lessons::say;
+use navtrace_lessons::text::place;
+
+use super::Viewport;
+use crate::player::Player;
+use crate::widgets::{Icon, IconButton, aria, icon};
+
+#[component]
+pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
+    let (player, side) = (Player::here(), viewport.side);
+    let title = Memo::new(move |_| {
+        player.read_side(side, |run, view| {
+            let title = match view.moment.filter(|_| view.is_live) {
+                Some(moment) => run.viewer.phases()[moment.phase].title,
+                None => run.bands.at(view.step).title,
+            };
+            match (player.is_comparing(), side, player.versus.get()) {
+                (false, ..) => title.get(view.lang).to_owned(),
+                (true, 0, _) => say!(view.lang, "A · this run", "A · 지금 실행"),
+                (true, _, Some(variant)) => format!("B · {}", variant.title(run.lesson, view.lang)),
+                (true, ..) => say!(view.lang, "B · from a file", "B · 파일"),
+            }
+        })
+    });
+    let figures = Memo::new(move |_| {
+        player.read_side(side, |run, view| run.viewer.headline(view)).unwrap_or_default()
+    });
+    let under_pointer = move || {
+        let at = viewport.hover.get()?;
+        untrack(|| player.read_side(side, |run, view| place(run.viewer.place_at(view, at))))
+    };
+    let first_alarm = Memo::new(move |_| {
+        player
+            .read(|run, view| {
+                run.alarms
+                    .first()
+                    .map(|alarm| alarm.step)
+                    .filter(|&step| side == 0 && (view.is_live || step != view.step))
+            })
+            .flatten()
+    });
+
+    view! {
+        <div class="over top">
+            <p class="headline">
+                <b>{title}</b>
+                {move || figures.get().into_iter().map(|figure| view! { <span>{figure}</span> }).collect_view()}
+            </p>
+            {move || first_alarm.get().map(|step| view! {
+                <button class="chip alarm" on:click=move |_| player.go_to(step)>
+                    <Icon outline=icon::WARNING />
+                    {player.words("Broken rule", "규칙 위반")}
+                </button>
+            })}
+            <Show when=move || viewport.steered.with(Option::is_some)>
+                <IconButton class="chip" outline=icon::FIT name=player.words("Show everything", "전체 보기") press=move || viewport.steered.set(None) />
+            </Show>
+        </div>
+        <p class="coordinates">{under_pointer}</p>
+        {(side == 0).then(|| view! { <Buttons viewport /> })}
+    }
+}
+
+#[component]
+fn Buttons(viewport: Viewport) -> impl IntoView {
+    let player = Player::here();
+    let action = move |action: &'static Action| {
+        view! { <button class="chip" on:click=move |_| player.act(action.apply)>{player.text(action.title)}</button> }
+    };
+    let switch = move |setting: &'static Setting| {
+        let is_on = move || player.scenario.with(|scenario| setting.is_on(scenario));
+        let toggle = move |_| {
+            player.edit(|scenario| {
+                setting.set(scenario, SettingValue::Switch(!setting.is_on(scenario)))
+            })
+        };
+        view! { <button class="chip" aria-pressed=aria(is_on) on:click=toggle>{player.text(setting.title)}</button> }
+    };
+    let tap_switch = move |title| {
+        let edits = viewport.tap_edits;
+        view! { <button class="chip" aria-pressed=aria(move || edits.get()) on:click=move |_| edits.set(!edits.get())>{player.text(title)}</button> }
+    };
+    // Rebuilt only for another lesson, so that a button keeps the focus from one run to the next.
+    let name = Memo::new(move |_| player.lesson().name);
+    let buttons = move || {
+        name.track();
+        let lesson = untrack(|| player.lesson());
+        let switches =
+            lesson.settings.iter().copied().filter(|setting| setting.panel == Panel::Stage);
+        (
+            lesson.actions.iter().map(action).collect_view(),
+            switches.map(switch).collect_view(),
+            lesson.tap.map(tap_switch),
+        )
+    };
+    view! { <div class="over bottom">{buttons}</div> }
+}

@@ -1,0 +1,185 @@
+//! Fingers and the mouse on the stage: tap, drag a handle, pan, and pinch or wheel to zoom.
+
+use leptos::prelude::*;
+use navtrace_engine::geometry::Point;
+use navtrace_lessons::lesson::{Gesture, Handle};
+use navtrace_lessons::scene::Camera;
+use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+
+use super::Viewport;
+use crate::keys::is_shortcut;
+use crate::player::Player;
+
+/// How far, in pixels, a press may wander and still be a tap.
+const TAP_SLOP: f64 = 7.0;
+/// Half the width of a fingertip.
+const REACH: f64 = 22.0;
+/// A marker stands above its point, and is grabbed by its middle.
+const MARKER_MIDDLE: Point = Point::new(0.0, -12.0);
+
+#[derive(Default)]
+struct Press {
+    /// Each pointer that is down, and where it is.
+    touches: Vec<(i32, Point)>,
+    start: Point,
+    has_moved: bool,
+    /// The handle being held, and how far from the pointer it is.
+    held: Option<(&'static str, Point)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pointers {
+    player: Player,
+    viewport: Viewport,
+    press: StoredValue<Press>,
+}
+
+fn pixel(event: &MouseEvent) -> Point {
+    let stage = event_target::<Element>(event).get_bounding_client_rect();
+    Point::new(
+        f64::from(event.client_x()) - stage.left(),
+        f64::from(event.client_y()) - stage.top(),
+    )
+}
+
+/// The point of the map at `pixel`, with no more digits than the pointer has.
+fn rounded(camera: Camera, pixel: Point) -> Point {
+    let per_unit = 10_f64.powf(camera.scale.log10().ceil());
+    let exact = camera.to_map(pixel) * per_unit;
+    Point::new(exact.x.round(), exact.y.round()) / per_unit
+}
+
+impl Pointers {
+    pub(super) fn new(player: Player, viewport: Viewport) -> Self {
+        Self { player, viewport, press: StoredValue::default() }
+    }
+
+    fn camera(self) -> Option<Camera> {
+        self.viewport.steered.get_untracked().or(self.viewport.camera.get_value())
+    }
+
+    fn handle_at(self, at: Point) -> Option<(&'static str, Point)> {
+        let camera = self.camera()?;
+        let handles = untrack(|| {
+            self.player.read_side(self.viewport.side, |run, view| run.viewer.handles(view))
+        })?;
+        let offsets = handles
+            .into_iter()
+            .map(|Handle { name, at: point }| (name, camera.to_screen(point) - at));
+        let distance = |offset: Point| offset.length().min((offset + MARKER_MIDDLE).length());
+        offsets
+            .filter(|&(_, offset)| distance(offset) <= REACH)
+            .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+    }
+
+    pub(super) fn cursor(self) -> &'static str {
+        let hovered = self.viewport.hover.get().zip(self.camera());
+        match hovered.and_then(|(at, camera)| self.handle_at(camera.to_screen(at))) {
+            _ if self.player.is_dragging.get() => "grabbing",
+            Some(_) => "grab",
+            None => "crosshair",
+        }
+    }
+
+    pub(super) fn down(self, event: &PointerEvent) {
+        if event.button() != 0 {
+            return;
+        }
+        let _ = event_target::<Element>(event).set_pointer_capture(event.pointer_id());
+        let at = pixel(event);
+        let handle = self.handle_at(at);
+        self.press.update_value(|press| {
+            press.touches.push((event.pointer_id(), at));
+            let is_first = press.touches.len() == 1;
+            (press.start, press.has_moved, press.held) =
+                (at, !is_first, handle.filter(|_| is_first));
+        });
+        self.viewport.hover.set(self.camera().map(|camera| rounded(camera, at)));
+    }
+
+    pub(super) fn moved(self, event: &PointerEvent) {
+        let (at, Some(camera)) = (pixel(event), self.camera()) else { return };
+        self.viewport.hover.set(Some(rounded(camera, at)));
+        let mut press = self.press.write_value();
+        let Some(index) = press.touches.iter().position(|&(id, _)| id == event.pointer_id()) else {
+            return;
+        };
+        press.has_moved |= at.distance(press.start) > TAP_SLOP;
+        if !press.has_moved {
+            return;
+        }
+        let before = std::mem::replace(&mut press.touches[index].1, at);
+        let partner =
+            press.touches.iter().find(|&&(id, _)| id != event.pointer_id()).map(|&(_, at)| at);
+        match (press.held, partner) {
+            (Some((name, offset)), _) => {
+                self.player.is_dragging.set(true);
+                self.player.gesture(Gesture::Drag(name, rounded(camera, at + offset)));
+            }
+            (None, Some(partner)) => {
+                let factor = at.distance(partner).max(1.0) / before.distance(partner).max(1.0);
+                self.steer(before.lerp(partner, 0.5), at.lerp(partner, 0.5), factor);
+            }
+            (None, None) => self.steer(before, at, 1.0),
+        }
+    }
+
+    pub(super) fn up(self, event: &PointerEvent, is_deliberate: bool) {
+        let was_tap = {
+            let mut press = self.press.write_value();
+            let was_down =
+                press.touches.extract_if(.., |&mut (id, _)| id == event.pointer_id()).count() > 0;
+            was_down && is_deliberate && !press.has_moved
+        };
+        self.player.is_dragging.set(false);
+        if let Some(camera) = self.camera().filter(|_| was_tap) {
+            untrack(|| self.tap(camera, pixel(event)));
+        }
+    }
+
+    fn tap(self, camera: Camera, pixel: Point) {
+        let player = self.player;
+        if player.lesson().tap.is_some() && self.viewport.tap_edits.get() {
+            return player.gesture(Gesture::Tap(rounded(camera, pixel)));
+        }
+        let (at, reach) = (camera.to_map(pixel), REACH / camera.scale);
+        let picked = player
+            .read_side(self.viewport.side, |run, view| run.viewer.pick(view, at, reach))
+            .flatten();
+        if picked.is_some() {
+            player.set_live(false);
+        }
+        player.ask_why(picked);
+    }
+
+    /// Brings what is under one pixel to another, `factor` times as large.
+    fn steer(self, from: Point, to: Point, factor: f64) {
+        let Some(camera) = self.camera() else { return };
+        let Some(whole) = untrack(|| self.player.run(|run| run.whole(camera.size))) else { return };
+        let scale = (camera.scale * factor).clamp(whole.scale / 8.0, whole.scale * 1e6);
+        self.viewport.steered.set(Some(camera.holding(camera.to_map(from), to, scale)));
+    }
+
+    pub(super) fn wheel(self, event: &WheelEvent) {
+        event.prevent_default();
+        let pixels = event.delta_y()
+            * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 32.0 };
+        // A pinch on a touchpad comes as a wheel with Ctrl held, in far smaller amounts.
+        let gain = if event.ctrl_key() { 0.01 } else { 0.002 };
+        self.steer(pixel(event), pixel(event), (-gain * pixels).clamp(-1.0, 1.0).exp());
+    }
+
+    pub(super) fn key(self, event: &KeyboardEvent) {
+        let Some(middle) =
+            self.camera().map(|camera| camera.size / 2.0).filter(|_| is_shortcut(event))
+        else {
+            return;
+        };
+        match event.code().as_str() {
+            "Equal" | "NumpadAdd" => self.steer(middle, middle, 1.5),
+            "Minus" | "NumpadSubtract" => self.steer(middle, middle, 1.0 / 1.5),
+            "Digit0" => self.viewport.steered.set(None),
+            _ => {}
+        }
+    }
+}

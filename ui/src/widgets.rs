@@ -1,0 +1,81 @@
+//! Icons, and the buttons that carry them.
+
+use leptos::prelude::*;
+
+/// Outlines on a grid of 24.
+pub(crate) mod icon {
+    pub(crate) const PLAY: &str = "M8 5l11 7-11 7z";
+    pub(crate) const PAUSE: &str = "M7 5h3v14H7zM14 5h3v14h-3z";
+    pub(crate) const STEP: &str = "M9 5l7 7-7 7";
+    pub(crate) const STAGE: &str = "M6 6l9 6-9 6zM19 6v12";
+    pub(crate) const OVER: &str = "M4 14a8 8 0 0 1 15-3M20 5v6h-6M12 18h.01";
+    pub(crate) const OUT: &str = "M6 19v-5a5 5 0 0 1 5-5h8M15 4l5 5-5 5";
+    pub(crate) const CONTINUE: &str = "M4 6l8 6-8 6zM21 12a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0";
+    pub(crate) const BOOKMARK: &str = "M7 4h10v16l-5-4-5 4z";
+    pub(crate) const ZOOM_IN: &str =
+        "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5L20 20M8 10.5h5M10.5 8v5";
+    pub(crate) const ZOOM_OUT: &str =
+        "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5L20 20M8 10.5h5";
+    pub(crate) const FIT: &str = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
+    pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
+    pub(crate) const MORE: &str = "M4 7h16M4 12h16M4 17h16";
+    pub(crate) const OPEN: &str = "M3 19V6h6l2 2h10v11z";
+    pub(crate) const SAVE: &str = "M12 4v11M7 11l5 5 5-5M5 20h14";
+    pub(crate) const LINK: &str =
+        "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1";
+    pub(crate) const WARNING: &str = "M12 4l9 16H3zM12 10v4M12 17h.01";
+}
+
+#[component]
+pub(crate) fn Icon(#[prop(into)] outline: Signal<&'static str>) -> impl IntoView {
+    view! {
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d=move || outline.get() />
+        </svg>
+    }
+}
+
+/// A button that shows only an icon, and is named for those who cannot make it out.
+#[component]
+pub(crate) fn IconButton(
+    #[prop(into)] outline: Signal<&'static str>,
+    name: Signal<&'static str>,
+    #[prop(optional)] class: &'static str,
+    #[prop(into)] press: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <button class=format!("icon-button {class}") aria-label=move || name.get() title=move || name.get() on:click=move |_| press.run(())>
+            <Icon outline />
+        </button>
+    }
+}
+
+/// The value of an ARIA state.
+pub(crate) fn aria(
+    is_so: impl Fn() -> bool + Send + 'static,
+) -> impl Fn() -> &'static str + Send + 'static {
+    move || if is_so() { "true" } else { "false" }
+}
+
+/// A file input that hands over what was chosen, and lets the same file be chosen again.
+#[component]
+pub(crate) fn FileButton(
+    name: Signal<&'static str>,
+    take: impl Fn(Vec<web_sys::File>) + 'static,
+) -> impl IntoView {
+    let chosen = move |event| {
+        let input: web_sys::HtmlInputElement = event_target(&event);
+        let files = crate::browser::files(input.files());
+        input.set_value("");
+        if !files.is_empty() {
+            take(files);
+        }
+    };
+    view! {
+        <label class="button file">
+            <Icon outline=icon::OPEN />
+            <span>{name}</span>
+            <input type="file" multiple aria-label=move || name.get() on:change=chosen />
+        </label>
+    }
+}

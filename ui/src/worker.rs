@@ -1,0 +1,105 @@
+//! The page's end of the worker, which is fetched only when there is heavy work.
+
+use std::cell::RefCell;
+
+use js_sys::{Array, Function, Promise, Uint8Array};
+use navtrace_lessons::message;
+use navtrace_lessons::run::{Job, Recording};
+use navtrace_lessons::text::Message;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
+
+thread_local! {
+    static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) };
+    /// Ends the wait for the job in hand.
+    static SETTLE: RefCell<Option<Function>> = const { RefCell::new(None) };
+}
+
+pub(crate) struct Reply {
+    pub(crate) recordings: Vec<Recording>,
+    /// The lessons that can run on the job's map.
+    pub(crate) takers: Vec<String>,
+}
+
+pub(crate) enum Failure {
+    Cancelled,
+    Because(Message),
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Because(message)
+    }
+}
+
+fn settle(reply: &JsValue) {
+    if let Some(resolve) = SETTLE.take() {
+        let _ = resolve.call1(&JsValue::NULL, reply);
+    }
+}
+
+/// Stops the job in hand. A worker cannot be interrupted, so it is ended, and the next job starts another.
+pub(crate) fn cancel() {
+    WORKER.take().inspect(|worker| worker.terminate());
+    settle(&Array::of1(&"cancelled".into()));
+}
+
+/// Has the worker do one job. `progress` hears which stage is running, and what share of it is done.
+pub(crate) async fn ask(
+    job: &Job,
+    files: &[File],
+    progress: impl Fn(String, f64) + 'static,
+) -> Result<Reply, Failure> {
+    let crashed = || {
+        WORKER.take().inspect(|worker| worker.terminate());
+        message!(
+            "the background work failed: it ran out of memory, or could not be loaded",
+            "백그라운드 작업이 실패했습니다. 메모리가 모자랐거나 불러오지 못했습니다",
+        )
+    };
+    let worker = WORKER.take().or_else(|| {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        Worker::new_with_options("worker.js", &options).ok()
+    });
+    let worker = worker.ok_or_else(crashed)?;
+    WORKER.set(Some(worker.clone()));
+
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+        let parts: Array = event.data().unchecked_into();
+        match parts.get(0).as_string().as_deref() {
+            Some("progress") => progress(
+                parts.get(1).as_string().unwrap_or_default(),
+                parts.get(2).as_f64().unwrap_or(0.0),
+            ),
+            _ => settle(&parts),
+        }
+    });
+    let on_error = Closure::<dyn Fn()>::new(|| settle(&Array::new()));
+    worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
+    worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
+    let replied = Promise::new(&mut |resolve, _| SETTLE.set(Some(resolve)));
+    let job = serde_json::to_string(job).unwrap_or_default();
+    worker
+        .post_message(&Array::of2(&job.into(), &files.iter().collect::<Array>()))
+        .map_err(|_| crashed())?;
+
+    let parts: Array = JsFuture::from(replied).await.map_err(|_| crashed())?.unchecked_into();
+    worker.set_onmessage(None);
+    worker.set_onerror(None);
+    let detail = parts.get(1).as_string().unwrap_or_default();
+    match parts.get(0).as_string().as_deref() {
+        Some("done") => {
+            let unpack = |buffer: JsValue| {
+                Recording::from_transfer(&buffer.unchecked_into::<Uint8Array>().to_vec())
+            };
+            let recordings =
+                parts.iter().skip(2).map(unpack).collect::<Option<_>>().ok_or_else(crashed)?;
+            Ok(Reply { recordings, takers: serde_json::from_str(&detail).unwrap_or_default() })
+        }
+        Some("refused") => Err(serde_json::from_str(&detail).unwrap_or_else(|_| crashed()).into()),
+        Some("cancelled") => Err(Failure::Cancelled),
+        _ => Err(crashed().into()),
+    }
+}

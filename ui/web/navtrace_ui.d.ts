@@ -1,0 +1,2 @@
+// What wasm-bindgen makes of `ui/src/lib.rs`.
+export default function init(): Promise<unknown>;

@@ -1,0 +1,7 @@
+// What wasm-bindgen makes of `worker/src/lib.rs`.
+export default function init(): Promise<unknown>;
+export function work(
+  job: string,
+  files: File[],
+  progress: (stage: string, share: number) => void,
+): [string, ...Uint8Array<ArrayBuffer>[]];
