@@ -77,19 +77,23 @@ pub(super) fn sample(
     let reach = if recipe.naive_circumcircle { 0.0 } else { recipe.jitter };
     tracer.emit(|| PointsEvent::Begin { wall_spacing, crate_spacing });
 
-    let (mut points, mut jittered) = (Vec::new(), Vec::new());
+    // Points are inserted by number. In order along a wall they would make only slivers at first,
+    // with circles too large to see.
+    let mut numbers: Vec<_> = (0..point_count(rings, recipe) as u32).map(VertexId).collect();
+    random.shuffle(&mut numbers);
+    let (mut points, mut jittered) =
+        (vec![Point::ZERO; numbers.len()], vec![Point::ZERO; numbers.len()]);
+    let mut numbers = numbers.into_iter();
     for ([from, to], parts) in divided_sides(rings, recipe) {
         let parts = parts as u32;
         tracer.emit(|| PointsEvent::Side { from, to, parts });
         // A very long side needs finer fractions, or its points would fall together.
         let steps = STEPS.max(f64::from(parts.next_power_of_two()) * 8.0);
-        for part in 0..parts {
+        for (part, vertex) in (0..parts).zip(&mut numbers) {
             let point = from.lerp(to, (f64::from(part) / f64::from(parts) * steps).round() / steps);
             let jitter = Point::new(random.between(-reach, reach), random.between(-reach, reach));
-            let vertex = VertexId(points.len() as u32);
             tracer.emit(|| PointsEvent::Place { vertex, point, jitter });
-            points.push(point);
-            jittered.push(point + jitter);
+            (points[vertex.index()], jittered[vertex.index()]) = (point, point + jitter);
         }
     }
 

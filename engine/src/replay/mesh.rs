@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::State;
 use crate::mesh::{Edge, Triangle, VertexId};
-use crate::recipe::{FilterEvent, PointsEvent, RoomEvent};
+use crate::recipe::{FilterEvent, RoomEvent};
 use crate::trace::{Record, World};
 use crate::triangulate::{DelaunayEvent, FloodEvent, WallsEvent};
 
@@ -59,8 +59,6 @@ impl TriangleSet {
 pub struct MeshState {
     /// How many crates stand, while the room is being made.
     pub crates: Option<usize>,
-    /// How many points have been placed along the walls.
-    pub placed: usize,
     /// The triangles.
     pub triangles: TriangleSet,
     /// The point being inserted.
@@ -186,13 +184,6 @@ impl State for MeshState {
             self.flood(event);
         } else if let Some(event) = record.event() {
             self.filter(event);
-        } else if let Some(event) = record.event() {
-            match event {
-                PointsEvent::Begin { .. } => self.crates = None,
-                PointsEvent::Side { .. } => {}
-                PointsEvent::Place { .. } => self.placed += 1,
-                PointsEvent::Done { count, .. } => self.placed = count as usize,
-            }
         } else if let Some(event) = record.event() {
             match event {
                 RoomEvent::Begin { .. } => self.crates = Some(0),

@@ -79,7 +79,7 @@ static POINTS: Setting =
 
 static NAIVE_CIRCUMCIRCLE: Fault =
     Fault { scene: "seed=2&scene=circle&points=12", ..navmesh::NAIVE_CIRCUMCIRCLE };
-static SMALL_SUPER_TRIANGLE: Fault = Fault { scene: "seed=2", ..navmesh::SMALL_SUPER_TRIANGLE };
+static SMALL_SUPER_TRIANGLE: Fault = Fault { scene: "seed=1", ..navmesh::SMALL_SUPER_TRIANGLE };
 
 static END_CODE: Listing = Listing {
     title: Text::new("Done", "끝"),

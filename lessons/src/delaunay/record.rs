@@ -95,9 +95,7 @@ fn lay_out(scene: &str, count: u32, seed: u64) -> Vec<Point> {
         }
         _ => return scattered(count, random),
     };
-    for index in (1..points.len()).rev() {
-        points.swap(index, random.below(index + 1));
-    }
+    random.shuffle(&mut points);
     points
 }
 

@@ -51,7 +51,7 @@ fn words(rule: Rule) -> Text {
             "목표보다 싼 열린 노드가 없을 때만 탐색을 멈출 수 있습니다.",
         ),
         Rule::LeftIsLeft => Text::new(
-            "A portal's left end must be on the walker's left.",
+            "A portal’s left end must be on the walker’s left.",
             "문의 왼쪽 끝은 걷는 사람의 왼쪽에 있어야 합니다.",
         ),
         Rule::FunnelNarrows => Text::new(

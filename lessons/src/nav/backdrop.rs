@@ -132,7 +132,7 @@ fn mesh(
     }
     let edge = ink::CHALK.fade(if few.len() > 1500 { 0.1 } else { 0.2 });
     for (batch, colour) in by_colour.into_iter().zip(ink::PASTELS) {
-        sketch.polygons(batch).fill(colour.fade(0.15)).stroke(edge, 0.8);
+        sketch.polygons(batch).fill(colour.fade(0.17)).stroke(edge, 0.8);
     }
     sketch.polygons(outer).stroke(ink::MUTED.fade(0.16), 0.8);
 }

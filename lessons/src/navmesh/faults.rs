@@ -63,7 +63,7 @@ pub(crate) static NO_RESTART: Fault = Fault {
         "After a bend the funnel carries on from where it was. The portals in between are forgotten, and the path cuts a corner.",
         "길이 꺾인 뒤 보던 문에서 그대로 이어 갑니다. 그 사이의 문을 잊어서 길이 모서리를 가로지릅니다.",
     ),
-    scene: "seed=2&width=64&height=40&max-crates=2",
+    scene: "seed=18&width=64&height=40&max-crates=2",
 };
 
 pub(super) static STOP_ON_OPEN: Fault = Fault {
@@ -73,7 +73,7 @@ pub(super) static STOP_ON_OPEN: Fault = Fault {
         "The search stops when the goal is opened, not when it is the cheapest. It shows at weight 0.",
         "목표가 가장 쌀 때가 아니라 처음 열릴 때 탐색을 멈춥니다. 가중치가 0일 때 드러납니다.",
     ),
-    scene: "seed=2&width=64&height=40&max-crates=2&weight=0",
+    scene: "seed=24&width=64&height=40&max-crates=2&weight=0",
 };
 
 pub(super) static CENTROID_FILTER: Fault = Fault {
@@ -83,7 +83,7 @@ pub(super) static CENTROID_FILTER: Fault = Fault {
         "Without the edge probes, a triangle that is partly in a crate is kept, and a path can go through the crate.",
         "변 근처를 찔러 보지 않으면 상자에 걸친 삼각형이 남아서, 길이 상자를 뚫고 지나갈 수 있습니다.",
     ),
-    scene: "seed=2&width=64&height=40&max-crates=2",
+    scene: "seed=4&width=64&height=40&max-crates=2&crate-gap=0.5&wall-gap=0.5&crate-spacing=40&from=10.7,23.4&to=62.2,14.7",
 };
 
 pub(crate) static NAIVE_CIRCUMCIRCLE: Fault = Fault {
@@ -103,7 +103,7 @@ pub(crate) static SMALL_SUPER_TRIANGLE: Fault = Fault {
         "The super-triangle only just holds the points. Its corners fall inside flat triangles’ circles, and the hull is lost with them.",
         "시작 삼각형이 점들을 겨우 품습니다. 그 꼭짓점이 납작한 삼각형의 외접원에 들어가서 가장자리 삼각형을 잃습니다.",
     ),
-    scene: "seed=2&width=64&height=40&max-crates=2",
+    scene: "seed=1&width=64&height=40&max-crates=2&wall-spacing=70&wall-gap=2",
 };
 
 pub(super) static NO_WELD: Fault = Fault {

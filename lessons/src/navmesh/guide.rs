@@ -22,8 +22,8 @@ pub(super) const GUIDE: Guide = Guide {
             "깔때기를 끄면 깔때기가 없애 주던 지그재그가 보입니다.",
         ),
         Text::new(
-            "Weight 0 searches everywhere. Weight 3 heads straight for the pin, and may go the long way.",
-            "가중치 0은 사방을 뒤집니다. 3은 핀으로 곧장 달려가지만 먼 길로 돌 수 있습니다.",
+            "Weight 0 is Dijkstra, and searches everywhere. Weight 3 heads straight for the pin, and may go the long way.",
+            "가중치 0은 다익스트라여서 사방을 뒤집니다. 3은 핀으로 곧장 달려가지만 먼 길로 돌 수 있습니다.",
         ),
         Text::new(
             "Bring the crates closer than 4 and the sampled mesh loses floor. The exact builder does not.",

@@ -31,14 +31,10 @@ pub(super) static ALL: &[&Setting] = &[
     &RECORD,
 ];
 
-pub(super) static WEIGHT: Setting = Setting::ranged(
-    "weight",
-    Text::new("Weight of h (0 is Dijkstra)", "h의 가중치 (0이면 다익스트라)"),
-    1.0,
-    [0.0, 10.0, 0.1],
-)
-.on(Panel::Main)
-.comparing(&[0.0, 1.0, 3.0]);
+pub(super) static WEIGHT: Setting =
+    Setting::ranged("weight", Text::new("A* weight", "A* 가중치"), 1.0, [0.0, 10.0, 0.1])
+        .on(Panel::Main)
+        .comparing(&[0.0, 1.0, 3.0]);
 
 pub(super) static BUILDER: Setting = Setting::one_of(
     "builder",

@@ -3,7 +3,7 @@
 use navtrace_engine::geometry::{Bounds, Point};
 
 /// The space, in pixels, that a fitted map leaves for the chips over and under it.
-const INSET: Point = Point::new(14.0, 44.0);
+const INSET: Point = Point::new(6.0, 44.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -19,7 +19,8 @@ pub struct Camera {
 impl Camera {
     /// Shows all of `bounds`.
     pub fn fit(bounds: Bounds, size: Point, y_down: bool) -> Self {
-        let usable = |size: f64, inset: f64| (size - 2.0 * inset.max(0.04 * size)).max(0.7 * size);
+        let spare = 0.022 * size.x.min(size.y);
+        let usable = |size: f64, inset: f64| (size - 2.0 * (inset + spare)).max(0.7 * size);
         let room = Point::new(usable(size.x, INSET.x), usable(size.y, INSET.y));
         let scale = (room.x / bounds.size().x).min(room.y / bounds.size().y);
         let scale = if scale.is_normal() { scale } else { 1.0 };

@@ -39,19 +39,19 @@ pub const CHALK: Colour = Colour::hex(0xf4f6fb);
 pub const MUTED: Colour = Colour::hex(0xaab3c8);
 pub const LABEL_GROUND: Colour = Colour::hex(0x0e1220).fade(0.88);
 
-pub const STONE: Colour = Colour::hex(0x363d52);
+pub const STONE: Colour = Colour::hex(0x2b3248);
 pub const HIGH_STONE: Colour = Colour::hex(0x666f8c);
 pub const WALL: Colour = Colour::hex(0x8490b3);
 pub const WOOD: Colour = Colour::hex(0xb47c45);
 pub const LIGHT_WOOD: Colour = Colour::hex(0xdba768);
 pub const DARK_WOOD: Colour = Colour::hex(0x5f3c1c);
 pub const PASTELS: [Colour; 6] = [
-    Colour::hex(0xffadc0),
-    Colour::hex(0xffd6a5),
-    Colour::hex(0xb9f5c8),
-    Colour::hex(0x9bf6ff),
-    Colour::hex(0xa0c4ff),
-    Colour::hex(0xcdb4ff),
+    Colour::hex(0xff9ec4),
+    Colour::hex(0xffc98a),
+    Colour::hex(0x8ff0b4),
+    Colour::hex(0x7fe9ff),
+    Colour::hex(0x9db4ff),
+    Colour::hex(0xd0a2ff),
 ];
 
 pub const START: Colour = Colour::hex(0x3ddc84);

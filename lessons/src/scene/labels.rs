@@ -21,6 +21,12 @@ impl Label {
         self
     }
 
+    /// Well away from its point, so as not to cover what it speaks of.
+    pub fn aside(&mut self) -> &mut Self {
+        self.clearance = 38.0;
+        self
+    }
+
     /// Smaller, and the first to be left out when there is no room.
     pub fn minor(&mut self) -> &mut Self {
         self.is_minor = true;

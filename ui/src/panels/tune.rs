@@ -30,6 +30,7 @@ pub(super) fn Tune(lesson: &'static Lesson) -> impl IntoView {
                 <div class="controls"><Settings lesson panel=Panel::More /></div>
             </details>
         })}
+        <p class="hint">{player.text(lesson.guide.summary)}</p>
     }
 }
 

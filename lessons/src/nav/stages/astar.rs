@@ -38,7 +38,10 @@ fn sum(g: f64, h: f64, f: f64) -> String {
     } else {
         String::new()
     };
-    format!("{} + {weighted}{} = {}", num(g), num(h), num(f))
+    // Three rounded numbers do not always add up, and a learner will check.
+    let shown = |value: f64| num(value).parse().unwrap_or(value);
+    let sign = if num(shown(g) + weight * shown(h)) == num(f) { '=' } else { '≈' };
+    format!("{} + {weighted}{} {sign} {}", num(g), num(h), num(f))
 }
 
 pub(super) fn narrate(Frame { lang, .. }: Frame, event: AstarEvent) -> String {
@@ -151,7 +154,9 @@ pub(super) fn draw(
     let estimate = |sketch: &mut Sketch, triangle, g: f64, h: f64, f: f64, colour| {
         sketch.line(at(triangle), goal).dotted(colour, 1.8);
         sketch.dot(at(triangle), 3.4).fill(colour);
-        sketch.label(at(triangle), format!("g {} + h {} → f {}", num(g), num(h), num(f)), colour);
+        sketch
+            .label(at(triangle), format!("g {} + h {} → f {}", num(g), num(h), num(f)), colour)
+            .aside();
     };
     match event {
         Some(AstarEvent::Expand { triangle, g, h, f }) => {
@@ -175,11 +180,13 @@ pub(super) fn draw(
                 .stroke(ink::OPEN, 2.0);
             sketch.line(at(parent), at(triangle)).dashed(ink::BAD, 2.0);
             sketch.cross_mark(at(parent).lerp(at(triangle), 0.5), 4.0).stroke(ink::BAD, 2.2);
-            sketch.label(
-                at(triangle),
-                format!("g {} {} {}", num(g), if g < best { "<" } else { "≥" }, num(best)),
-                ink::BAD,
-            );
+            sketch
+                .label(
+                    at(triangle),
+                    format!("g {} {} {}", num(g), if g < best { "<" } else { "≥" }, num(best)),
+                    ink::BAD,
+                )
+                .aside();
         }
         _ => {}
     }

@@ -92,7 +92,7 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: DelaunayEvent) -> String
         ),
         DelaunayEvent::Bad { .. } => say!(
             lang,
-            "This triangle reaches infinity, so its circumcircle has no edge but a straight one. The point is inside: the triangle is bad.",
+            "This triangle reaches infinity, so its circumcircle is a half-plane. The point is inside, so the triangle is bad.",
             "무한히 뻗은 삼각형이라 외접원이 반평면이 됩니다. 새 점이 그 안에 들었으니 나쁜 삼각형입니다.",
         ),
         DelaunayEvent::Good { .. } => say!(

@@ -203,7 +203,9 @@ pub(super) fn draw(
         }
         sketch.dots([end], 9.0).stroke(colour, 2.2);
         if cross.abs() > 0.0 && !view.is_live {
-            sketch.label(apex.lerp(end, 0.6), format!("× {}", signed(cross)), colour);
+            sketch
+                .label(end, say!(view.lang, "cross {s}", "외적 {s}", s = signed(cross)), colour)
+                .aside();
         }
     }
     sketch.dot(apex, 5.0).fill(ink::PATH).stroke(ink::SHADOW, 1.5);

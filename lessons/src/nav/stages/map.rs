@@ -156,11 +156,20 @@ pub(super) fn narrate_points(Frame { lang, .. }: Frame, event: PointsEvent) -> S
 }
 
 pub(super) fn draw_points(
-    Frame { atlas, known, .. }: Frame,
+    Frame { view, atlas, .. }: Frame,
     event: Option<PointsEvent>,
     sketch: &mut Sketch,
 ) {
-    sketch.scatter(&atlas.vertices[..known.mesh.placed.min(atlas.vertices.len())], ink::CHALK, 2.4);
+    let so_far = view.trace.events.range(0..view.step).filter_map(|record| match record.event() {
+        Some(PointsEvent::Place { point, .. }) => Some(point),
+        _ => None,
+    });
+    let is_done = matches!(event, Some(PointsEvent::Done { .. }));
+    sketch.scatter(
+        &if is_done { atlas.vertices.clone() } else { so_far.collect() },
+        ink::CHALK,
+        2.4,
+    );
     match event {
         Some(PointsEvent::Side { from, to, .. }) => sketch.glowing(&[from, to], ink::FOCUS, 2.4),
         Some(PointsEvent::Place { vertex, point, .. }) => {

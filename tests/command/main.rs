@@ -1,0 +1,58 @@
+//! The real binary, as outside programs use it.
+
+mod maps;
+mod traces;
+
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value as Json;
+
+struct Outcome {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Outcome {
+    fn json(&self) -> Json {
+        self.out.parse().unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
+    }
+
+    fn json_lines(&self) -> Vec<Json> {
+        self.out.lines().map(|line| line.parse().unwrap()).collect()
+    }
+}
+
+fn navtrace(arguments: &[&str]) -> Outcome {
+    let output = cargo_bin_cmd!("navtrace").args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// A folder that goes when the test is over.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_string_lossy().into_owned()
+    }
+
+    fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+}
+
+fn real_file(name: &str) -> String {
+    let folder = std::env::var_os("NAVTRACE_DATA").unwrap();
+    Path::new(&folder).join(name).to_string_lossy().into_owned()
+}

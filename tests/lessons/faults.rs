@@ -1,0 +1,72 @@
+use navtrace_lessons::{LESSONS, lesson_named};
+
+use super::{record, record_link};
+
+#[test]
+fn each_scene_raises_an_alarm_with_its_faults_and_none_without() {
+    for lesson in LESSONS {
+        for fault in lesson.faults {
+            let mut scenario = fault.scenario(lesson);
+            assert_ne!(record(&scenario).alarms, [], "{} {}", lesson.name, fault.name);
+            scenario.faults.clear();
+            assert_eq!(record(&scenario).alarms, [], "{} without {}", lesson.name, fault.name);
+        }
+    }
+}
+
+#[test]
+fn each_fault_of_the_recipe_is_caught_at_the_event_that_it_spoils() {
+    let lesson = lesson_named("navmesh").unwrap();
+    let expected = [
+        ("mirrored", "left_is_left", "portals.add"),
+        ("mixed-portals", "left_is_left", "portals.add"),
+        ("no-retry", "taut_path", "end"),
+        ("sampled-check", "honest_check", "check.pass"),
+        ("no-restart", "restart_at_apex", "funnel.restart"),
+        ("stop-on-open", "stop_when_cheapest", "astar.found"),
+        ("centroid-filter", "on_floor", "filter.keep"),
+        ("naive-circumcircle", "empty_circle", "delaunay.rim"),
+        ("small-super-triangle", "whole_hull", "delaunay.done"),
+        ("no-weld", "seams_linked", "mesh.link"),
+    ];
+    assert_eq!(expected.len(), lesson.faults.len());
+    for (name, rule, event) in expected {
+        let fault = lesson.fault(name).unwrap();
+        let mut scenario = fault.scenario(lesson);
+        let run = record(&scenario);
+        // The alarms that are this fault's own, and not those of a second switch in its scene.
+        fault.set(&mut scenario, false);
+        let others = record(&scenario).alarms;
+        let own = run
+            .alarms
+            .iter()
+            .find(|alarm| others.iter().all(|other| other.rule != alarm.rule))
+            .unwrap();
+        assert_eq!(
+            (own.rule.as_str(), run.trace.events.at_step(own.step).unwrap().kind.name),
+            (rule, event),
+            "{name}"
+        );
+        assert!(own.place.is_some(), "{name}");
+    }
+}
+
+#[test]
+fn a_thousand_sound_runs_raise_no_alarm() {
+    let kinds = [
+        "navmesh?problem=1",
+        "navmesh?weight=0",
+        "navmesh?weight=3",
+        "navmesh?funnel=off&width=70",
+        "navmesh?builder=exact&crate-gap=0.1&wall-gap=0.1",
+        "navmesh?scene=exported",
+        "optimal?crate-gap=0.5",
+        "funnel?portals=12",
+        "delaunay?points=30&method=walk",
+        "delaunay?points=20&scene=grid",
+    ];
+    for seed in 0..1000 {
+        let link = format!("{}&seed={seed}", kinds[seed % kinds.len()]);
+        assert_eq!(record_link(&link).alarms, [], "{link}");
+    }
+}

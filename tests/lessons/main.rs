@@ -1,0 +1,76 @@
+//! What must hold for every lesson, and for the tools that are built once for them all.
+
+mod debugging;
+mod faults;
+mod links;
+mod showing;
+mod traces;
+
+use navtrace_engine::geometry::Point;
+use navtrace_engine::trace::{Scenario, SettingValue};
+use navtrace_lessons::LESSONS;
+use navtrace_lessons::lesson::{Kind, Workshop};
+use navtrace_lessons::run::{Link, Look, Recording, Run};
+use navtrace_lessons::scene::Scene;
+use navtrace_lessons::text::Lang;
+
+fn record(scenario: &Scenario) -> Recording {
+    Recording::of(scenario, Workshop::heavy(None, &|_, _| {}))
+        .unwrap_or_else(|why| panic!("{scenario:?}: {why:?}"))
+}
+
+fn record_link(link: &str) -> Recording {
+    let (link, complaints) = Link::parse(link);
+    assert_eq!(complaints, []);
+    record(&link.scenario)
+}
+
+/// Each lesson as it opens, on each fault's scene, and with each choice of each setting.
+fn scenarios() -> Vec<Scenario> {
+    let mut scenarios = Vec::new();
+    for lesson in LESSONS {
+        scenarios.push(Scenario::new(lesson.name));
+        scenarios.extend(lesson.faults.iter().map(|fault| fault.scenario(lesson)));
+        for setting in lesson.settings {
+            let Kind::Choice([_, others @ ..]) = setting.kind else { continue };
+            for (choice, _) in others {
+                let mut scenario = Scenario::new(lesson.name);
+                setting.set(&mut scenario, SettingValue::Choice((*choice).to_owned()));
+                scenarios.push(scenario);
+            }
+        }
+    }
+    let links = [
+        "navmesh?builder=exact&radius=2&crate-gap=0.5",
+        "navmesh?from=-5,3&to=9,9",
+        "navmesh?funnel=off",
+    ];
+    scenarios.extend(links.map(|link| Link::parse(link).0.scenario));
+    scenarios
+}
+
+/// All that the page shows at a step.
+fn show(run: &mut Run, step: usize, lang: Lang) -> (String, Scene, Scene, String) {
+    run.seek(step);
+    let view = run.view(Look {
+        scenario: &run.trace.scenario,
+        lang,
+        clock: run.time_of(step),
+        is_live: false,
+    });
+    let camera = run.whole(Point::new(390.0, 320.0));
+    let picked = run.viewer.pick(&view, camera.centre, 20.0 / camera.scale);
+    let panels = (
+        run.viewer.tables(&view),
+        run.viewer.headline(&view),
+        run.viewer.notices(&view),
+        run.viewer.focus(&view),
+    );
+    let answer = picked.and_then(|subject| run.viewer.why(&view, subject));
+    (
+        run.sentence(&view),
+        run.backdrop(&view, camera),
+        run.foreground(&view, camera, picked),
+        format!("{panels:?} {answer:?}"),
+    )
+}
