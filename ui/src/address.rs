@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
-use navtrace_engine::debug::Anchor;
 use navtrace_lessons::run::Link;
 use wasm_bindgen::JsValue;
 
@@ -45,14 +44,7 @@ pub(crate) fn connect(player: Player) {
 /// The link to what is on screen.
 pub(crate) fn hash(player: Player) -> Option<String> {
     player.read(|run, view| {
-        let step = (!view.is_live).then_some(view.step);
-        let link = Link {
-            scenario: view.scenario.clone(),
-            step,
-            anchor: step.and_then(|step| Anchor::of(&run.trace.events, step)),
-            lang: player.chosen_lang.get(),
-            versus: player.versus.get(),
-        };
-        link.to_string()
+        Link { lang: player.chosen_lang.get(), versus: player.versus.get(), ..run.link(view) }
+            .to_string()
     })
 }

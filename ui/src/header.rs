@@ -31,9 +31,8 @@ pub(crate) fn Header() -> impl IntoView {
     };
     let download = move |_| {
         is_menu_open.set(false);
-        let saved = player.run(|run| {
-            browser::download(&format!("{}.jsonl", run.lesson.name), &run.trace.to_json_lines())
-        });
+        let name = format!("{}.jsonl", player.lesson().name);
+        let saved = player.trace_file().map(|bytes| browser::download(&name, &bytes));
         if let Some(Err(_)) = saved {
             player.alert.set(Some(message!(
                 "the browser would not save the trace",

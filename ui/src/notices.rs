@@ -88,6 +88,9 @@ fn Comparison() -> impl IntoView {
     let words = move || {
         let lang = player.lang.get();
         match player.disagreement.get() {
+            None if player.has_forgotten() => {
+                say!(lang, "Both runs get the same input.", "두 실행에 같은 입력이 들어갑니다.")
+            }
             None => say!(lang, "The two runs agree.", "두 실행이 같습니다."),
             Some(disagreement) if is_there() => disagreement.words.get(lang).to_owned(),
             Some(disagreement) => say!(

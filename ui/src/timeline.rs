@@ -102,7 +102,7 @@ pub(crate) fn Timeline(window: RwSignal<Window>) -> impl IntoView {
             </div>
         }
     };
-    let end = move || player.run(|run| run.end()).unwrap_or(0);
+    let end = move || player.read(|run, _| run.end()).unwrap_or(0);
     let spoken = move || {
         player.read(|run, view| {
             format!("{}, {}", view.step, run.bands.at(view.step).title.get(view.lang))

@@ -49,7 +49,7 @@ pub(crate) fn Transport() -> impl IntoView {
             <Timeline window />
             <p class="count">
                 <b>{move || count(player.step.get())}</b>
-                <span>{move || format!("/ {}", count(player.run(|run| run.end()).unwrap_or(0)))}</span>
+                <span>{move || format!("/ {}", count(player.read(|run, _| run.end()).unwrap_or(0)))}</span>
             </p>
             <div class="zoom">
                 <IconButton outline=icon::ZOOM_OUT name=player.words("Zoom out", "넓게 보기") press=move || zoom(0.25) />

@@ -81,6 +81,17 @@ impl Events {
         self.payload.extend_from_slice(record.payload);
     }
 
+    /// Keeps only the first `count` events.
+    pub fn truncate(&mut self, count: usize) {
+        if let Some(first_dropped) = self.entries.get(count) {
+            self.payload.truncate(first_dropped.offset as usize);
+            self.entries.truncate(count);
+            // Types are numbered as they first appear.
+            let last_type = self.entries.iter().map(|entry| usize::from(entry.kind)).max();
+            self.types.truncate(last_type.map_or(0, |last| last + 1));
+        }
+    }
+
     /// Starts an event, whose fields the caller appends to the payload.
     pub(super) fn begin(&mut self, kind: &'static EventType, given: u16) {
         // The latest types are the likeliest, and there are a few dozen at most.

@@ -47,6 +47,7 @@ pub(crate) static LESSON: Lesson = Lesson {
         }
     },
     advance: |_| {},
+    simulation: None,
 };
 
 static METHOD: Setting = Setting::one_of(

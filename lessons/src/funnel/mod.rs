@@ -37,6 +37,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     tap: None,
     gesture: ends::drag,
     advance: |_| {},
+    simulation: None,
 };
 
 static PORTALS: Setting =

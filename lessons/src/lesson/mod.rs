@@ -1,7 +1,9 @@
 //! What a lesson declares. Everything else is built once, on this.
 
 mod code;
+mod plot;
 mod setting;
+mod simulation;
 mod source;
 mod viewer;
 mod workshop;
@@ -12,7 +14,9 @@ use navtrace_engine::trace::{Family, Scenario, Trace};
 use serde::{Deserialize, Serialize};
 
 pub use code::{Line, Listing};
+pub use plot::{Axis, Plot, Series};
 pub use setting::{Effect, Kind, Panel, Setting};
+pub use simulation::{Cue, Input, Simulated, Simulation};
 pub use source::Source;
 pub use viewer::{Handle, Moment, Notice, Phase, Row, Table, View, Viewer};
 pub use workshop::{Refusal, Workshop};
@@ -57,6 +61,8 @@ pub struct Lesson {
     pub gesture: fn(Gesture, &Trace, &mut Scenario),
     /// Moves on when the live show is over. A scenario that is left as it was plays again.
     pub advance: fn(&mut Scenario),
+    /// How to carry a run on, if it is a simulation. That takes the place of the two above.
+    pub simulation: Option<&'static Simulated>,
 }
 
 /// What a learner should know beyond the steps.
@@ -158,6 +164,13 @@ impl Lesson {
         let is_for_show = |name: &str| self.setting(name).is_ok_and(|it| it.effect != Effect::Run);
         essence.settings.retain(|name, _| !is_for_show(name));
         essence
+    }
+
+    /// What to record before a live show of `scenario` can start.
+    pub fn opening(&self, scenario: &Scenario) -> Scenario {
+        let mut opening = scenario.clone();
+        self.simulation.inspect(|it| it.set_seconds(&mut opening, it.head_start));
+        opening
     }
 
     /// How many times faster than usual the player's clock runs.

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use navtrace_engine::geometry::{Bounds, Place, Point};
 use navtrace_engine::trace::{Record, Scenario, Subject, Trace};
 
+use super::Plot;
 use crate::scene::Sketch;
 use crate::text::{Lang, Text};
 
@@ -14,6 +15,10 @@ pub trait Viewer {
     fn bounds(&self) -> Bounds;
 
     fn seek(&mut self, trace: &Trace, step: usize);
+
+    /// Hears that a simulation's trace has grown or been cut, and that only its first `unchanged`
+    /// events are as they were. A `seek` follows before anything is shown.
+    fn revise(&mut self, _trace: &Trace, _unchanged: usize) {}
 
     /// Draws what seldom changes. The page keeps it for as long as the key stays the same.
     fn backdrop(&self, view: &View, sketch: &mut Sketch);
@@ -31,7 +36,7 @@ pub trait Viewer {
     /// The sentence for step 0.
     fn introduce(&self, view: &View) -> String;
 
-    /// The live show, in order.
+    /// The live show, in order. A simulation has none: its clock goes by its ticks.
     fn phases(&self) -> &[Phase];
 
     /// The sentence for a phase of the live show.
@@ -50,6 +55,11 @@ pub trait Viewer {
 
     /// The algorithm's data structures at this step.
     fn tables(&self, view: &View) -> Vec<Table>;
+
+    /// The plots of the run. One that has any at some step has them at every step.
+    fn plots(&self, _view: &View) -> Vec<Plot> {
+        Vec::new()
+    }
 
     /// The thing at a point, or within `reach` of it.
     fn pick(&self, view: &View, at: Point, reach: f64) -> Option<Subject>;
@@ -106,7 +116,7 @@ pub struct Phase {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     pub phase: usize,
-    /// How much of the phase is over, from 0 to 1.
+    /// How much of the phase, or of a simulation's tick, is over, from 0 to 1.
     pub progress: f64,
 }
 

@@ -82,4 +82,5 @@ pub(crate) static LESSON: Lesson = Lesson {
     tap: None,
     gesture: nav::ends::drag,
     advance: next_problem,
+    simulation: None,
 };

@@ -48,6 +48,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     tap: None,
     gesture: ends::drag,
     advance: settings::next_problem,
+    simulation: None,
 };
 
 const GUIDE: Guide = Guide {

@@ -67,6 +67,11 @@ impl Bands {
         Self(bands)
     }
 
+    /// One band over all the steps up to `end`.
+    pub(super) fn single(title: Text, end: usize) -> Self {
+        Self(vec![Band { title, steps: [0, end], span: [0.0, 1.0] }])
+    }
+
     /// The band that `step` is in.
     pub fn at(&self, step: usize) -> &Band {
         let before = self.0.partition_point(|band| band.steps[1] < step);

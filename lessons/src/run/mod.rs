@@ -5,9 +5,12 @@ mod compare;
 mod inspect;
 mod job;
 mod link;
+mod live;
 mod open;
 mod recording;
+mod ticks;
 
+use navtrace_engine::debug::{Anchor, Direction};
 use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::{Record, Scenario, Subject, Trace, TraceEvent};
 
@@ -16,9 +19,12 @@ pub use compare::{Variant, explain};
 pub use inspect::{subject_name, value_text};
 pub use job::{Bench, Job};
 pub use link::Link;
+pub use live::{adopt, simulate};
 pub use open::{NamedFile, Opened, is_trace, open, read_trace};
 pub use recording::Recording;
+pub use ticks::{Spot, Ticks};
 
+use self::live::Live;
 use crate::lesson::{Alarm, Lesson, Moment, View, Viewer};
 use crate::scene::{Camera, Scene, Sketch, ink, props};
 use crate::text::{Lang, Message, count};
@@ -31,6 +37,10 @@ pub struct Run {
     pub alarms: Vec<Alarm>,
     pub bands: Bands,
     pub viewer: Box<dyn Viewer>,
+    /// Its ticks, if it is a simulation.
+    pub ticks: Option<Ticks>,
+    is_from_file: bool,
+    live: Live,
     step: usize,
 }
 
@@ -45,9 +55,11 @@ pub struct Look<'a> {
 }
 
 impl Run {
-    pub fn new(Recording { lesson, trace, remarks, alarms, .. }: Recording) -> Self {
+    pub fn new(Recording { lesson, trace, remarks, alarms, is_from_file }: Recording) -> Self {
         let (bands, viewer) = (Bands::new(lesson, &trace.events), (lesson.view)(&trace));
-        Self { lesson, trace, remarks, alarms, bands, viewer, step: 0 }
+        let ticks = lesson.simulation.and_then(|simulated| Ticks::new(simulated, &trace.events));
+        let live = Live::new(&trace.scenario);
+        Self { lesson, trace, remarks, alarms, bands, viewer, ticks, is_from_file, live, step: 0 }
     }
 
     /// The last step.
@@ -73,7 +85,10 @@ impl Run {
 
     /// How long the live show lasts.
     pub fn duration(&self) -> f64 {
-        self.time_of_phase(usize::MAX)
+        match &self.ticks {
+            Some(ticks) => ticks.kept().end as f64 / ticks.simulated.rate,
+            None => self.time_of_phase(usize::MAX),
+        }
     }
 
     fn time_of_phase(&self, phase: usize) -> f64 {
@@ -88,6 +103,9 @@ impl Run {
     }
 
     pub fn moment(&self, mut clock: f64) -> Option<Moment> {
+        if let Some(ticks) = &self.ticks {
+            return Some(Moment { phase: 0, progress: (clock * ticks.simulated.rate).fract() });
+        }
         let phases = self.viewer.phases();
         for (index, phase) in phases.iter().enumerate() {
             if clock + 1e-9 < phase.seconds {
@@ -100,6 +118,9 @@ impl Run {
 
     /// The step that the live show is at.
     pub fn step_at(&self, clock: f64) -> usize {
+        if let Some(ticks) = &self.ticks {
+            return ticks.last_step(ticks.at_time(clock));
+        }
         self.moment(clock).map_or(self.end(), |Moment { phase, progress }| {
             let (first, last) = self.viewer.phases()[phase].steps.clone().into_inner();
             last.min(first + ((last + 1).saturating_sub(first) as f64 * progress) as usize)
@@ -108,6 +129,9 @@ impl Run {
 
     /// When the live show reaches `step`. It is 0 for the steps before the show.
     pub fn time_of(&self, step: usize) -> f64 {
+        if let Some(ticks) = &self.ticks {
+            return ticks.time_of(ticks.at(step));
+        }
         let phases = self.viewer.phases();
         phases.iter().position(|phase| step <= *phase.steps.end()).map_or(0.0, |index| {
             let (first, last) = phases[index].steps.clone().into_inner();
@@ -115,6 +139,39 @@ impl Run {
                 step.saturating_sub(first) as f64 / (last + 1).saturating_sub(first).max(1) as f64;
             self.time_of_phase(index) + share * phases[index].seconds + 1e-9
         })
+    }
+
+    /// The step of `other` that goes with `step`.
+    pub fn counterpart(&self, step: usize, other: &Self) -> usize {
+        match self.ticks.as_ref().zip(other.ticks.as_ref()) {
+            Some((ours, theirs)) => theirs.step_of(ours.spot(step)),
+            None => self.bands.counterpart(step, &other.bands),
+        }
+    }
+
+    /// The first step of the next stage that way. In a simulation, the end of a tick.
+    pub fn next_stage(&self, step: usize, direction: Direction) -> usize {
+        let Some(ticks) = &self.ticks else { return self.bands.next_start(step, direction) };
+        match (direction, ticks.at(step)) {
+            (Direction::Back, tick) => ticks.start(tick),
+            (Direction::Forward, tick) if step < ticks.last_step(tick) => ticks.last_step(tick),
+            (Direction::Forward, tick) => ticks.last_step(tick + 1),
+        }
+    }
+
+    /// A link to what `view` shows. It has a simulation record far enough to reach the step.
+    pub fn link(&self, view: &View) -> Link {
+        let mut link = Link { scenario: view.scenario.clone(), ..Link::default() };
+        if view.is_live {
+            return link;
+        }
+        link.step = Some(self.forgotten() + view.step);
+        link.anchor = Anchor::of(&self.trace.events, view.step).filter(|_| self.forgotten() == 0);
+        if let Some(Ticks { simulated, .. }) = self.ticks {
+            let seconds = simulated.seconds.number(view.scenario).max(self.time_of(view.step));
+            simulated.set_seconds(&mut link.scenario, seconds);
+        }
+        link
     }
 
     /// What just happened, and why.

@@ -7,6 +7,7 @@ mod data;
 mod events;
 mod guide;
 mod lab;
+mod plots;
 mod tune;
 mod why;
 
@@ -21,6 +22,7 @@ pub(crate) enum Tab {
     Tune,
     Code,
     Data,
+    Plots,
     Events,
     Lab,
     Guide,
@@ -28,10 +30,11 @@ pub(crate) enum Tab {
     Why,
 }
 
-const TABS: [(Tab, Text); 6] = [
+const TABS: [(Tab, Text); 7] = [
     (Tab::Tune, Text::new("Tune", "조절")),
     (Tab::Code, Text::new("Code", "코드")),
     (Tab::Data, Text::new("Data", "자료")),
+    (Tab::Plots, Text::new("Plots", "그래프")),
     (Tab::Events, Text::new("Events", "이벤트")),
     (Tab::Lab, Text::new("Lab", "실험")),
     (Tab::Guide, Text::new("Guide", "안내")),
@@ -40,10 +43,19 @@ const TABS: [(Tab, Text); 6] = [
 #[component]
 pub(crate) fn Panels() -> impl IntoView {
     let player = Player::here();
+    let has_plots = Memo::new(move |_| {
+        player.runs_changed.track();
+        untrack(|| player.read(|run, view| !run.viewer.plots(view).is_empty())).unwrap_or(false)
+    });
+    Effect::new(move || {
+        if !has_plots.get() && player.tab.get() == Some(Tab::Plots) {
+            player.tab.set(Some(Tab::Tune));
+        }
+    });
     let button = move |(tab, title)| {
         let is_open = move || player.tab.get() == Some(tab);
         view! {
-            <button aria-expanded=aria(is_open) aria-controls="panel" on:click=move |_| player.tab.set((!is_open()).then_some(tab))>
+            <button hidden=move || tab == Tab::Plots && !has_plots.get() aria-expanded=aria(is_open) aria-controls="panel" on:click=move |_| player.tab.set((!is_open()).then_some(tab))>
                 {player.text(title)}
             </button>
         }
@@ -57,6 +69,7 @@ pub(crate) fn Panels() -> impl IntoView {
             Tab::Tune => view! { <tune::Tune lesson /> }.into_any(),
             Tab::Code => view! { <code::Code /> }.into_any(),
             Tab::Data => view! { <data::Data lesson /> }.into_any(),
+            Tab::Plots => view! { <plots::Plots /> }.into_any(),
             Tab::Events => view! { <events::Events lesson /> }.into_any(),
             Tab::Lab => view! { <lab::Lab lesson /> }.into_any(),
             Tab::Guide => view! { <guide::Guide lesson /> }.into_any(),

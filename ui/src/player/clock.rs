@@ -36,6 +36,8 @@ pub(super) fn run_while_playing(player: Player) {
                 pending,
                 Motion { last_frame: seconds(), rate: READING_RATE, owed: 0.7 },
             );
+        } else if player.is_live.get_untracked() {
+            player.settle();
         }
     });
     on_cleanup(move || _ = pending.try_get_value().flatten().inspect(|frame| frame.cancel()));
@@ -64,6 +66,9 @@ fn next_frame(
 
 impl Player {
     fn play_live(self, elapsed: f64) {
+        if self.can_go_on() {
+            return self.play_ticks(elapsed);
+        }
         if self.is_dragging.get() {
             return;
         }
@@ -83,14 +88,17 @@ impl Player {
             return;
         };
         let fastest = (band.count() as f64 / STAGE_SECONDS).max(READING_RATE);
-        motion.rate = (motion.rate * ACCELERATION.powf(elapsed)).min(fastest);
+        // A simulation plays in real time, a tick at a time.
+        let tick_rate = self.ticks(|ticks| ticks.simulated.rate);
+        motion.rate = tick_rate.unwrap_or((motion.rate * ACCELERATION.powf(elapsed)).min(fastest));
         motion.owed += motion.rate * elapsed;
         put(self.is_hurrying, motion.rate > 5.0);
         if motion.owed < 1.0 {
             return;
         }
 
-        let far = (step + motion.owed as usize).min(band.steps[1] + 1).min(end);
+        let far = self.ticks(|ticks| ticks.last_step(ticks.at(step) + motion.owed as u64));
+        let far = far.unwrap_or((step + motion.owed as usize).min(band.steps[1] + 1)).min(end);
         motion.owed = motion.owed.fract();
         let far = self.visible_step(far - usize::from(far > 0), Direction::Forward).max(far);
         let hit = self.run(|run| {
@@ -117,6 +125,8 @@ impl Player {
 
     /// Moves the live show, and every run with it.
     pub(super) fn set_clock(self, clock: f64) {
+        let clock =
+            self.ticks(|ticks| clock.max(ticks.time_of(ticks.kept().start))).unwrap_or(clock);
         self.runs.update_value(|runs| runs.iter_mut().for_each(|run| run.seek(run.step_at(clock))));
         self.publish(self.run(|run| run.step_at(clock)).unwrap_or(0), clock);
     }
@@ -134,7 +144,7 @@ impl Player {
             if let [run, others @ ..] = &mut runs[..] {
                 run.seek(step);
                 for other in others {
-                    other.seek(agreed.unwrap_or_else(|| run.bands.counterpart(step, &other.bands)));
+                    other.seek(agreed.unwrap_or_else(|| run.counterpart(step, other)));
                 }
             }
         });
@@ -169,8 +179,15 @@ impl Player {
         let (usual_before, usual_now) =
             if is_live { (Tab::Code, Tab::Tune) } else { (Tab::Tune, Tab::Code) };
         if is_live {
-            self.ask_why(None);
+            // What is selected in a simulation can be followed as it runs.
+            if !self.can_go_on() {
+                self.ask_why(None);
+            } else if self.tab.get_untracked() == Some(Tab::Why) {
+                self.tab.set(Some(usual_now));
+            }
             untrack(|| self.set_clock(self.clock.get()));
+        } else {
+            self.settle();
         }
         if self.tab.get_untracked() == Some(usual_before) {
             self.tab.set(Some(usual_now));

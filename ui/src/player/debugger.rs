@@ -35,6 +35,9 @@ pub(crate) struct Disagreement {
 impl Disagreement {
     pub(super) fn between(runs: &[Run]) -> Option<Self> {
         let [a, b] = runs else { return None };
+        if a.forgotten() + b.forgotten() > 0 {
+            return None;
+        }
         // Only what the second gives is compared, so the one that says less must go second.
         let is_swapped = a.trace.events.types().len() < b.trace.events.types().len();
         let mut sides = [("A", &a.trace.events), ("B", &b.trace.events)];
@@ -60,7 +63,7 @@ impl Player {
                         find(events, step, direction, &|record| self.stops_at(run, record))
                             .unwrap_or(direction.limit(events))
                     }
-                    Stride::Stage => run.bands.next_start(step, direction),
+                    Stride::Stage => run.next_stage(step, direction),
                     Stride::End => direction.limit(events),
                 }
             })

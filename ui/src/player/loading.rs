@@ -94,6 +94,11 @@ impl Player {
         put(self.scenario, scenario.clone());
         if lesson.essence(&scenario) == lesson.essence(&before) {
             self.loader.update_value(|loader| loader.settled.settings = scenario.settings);
+        } else if matches!(arrival, Arrival::Stay)
+            && !self.loader.with_value(|loader| loader.is_working)
+            && self.adopt(&scenario)
+        {
+            self.loader.update_value(|loader| loader.settled = scenario);
         } else {
             self.request(Request { scenario, task: Task::Record, arrival });
         }
@@ -206,10 +211,12 @@ impl Player {
     }
 
     pub(crate) fn compare_with(self, variant: Option<Variant>) {
+        let is_race = variant.is_some() && self.can_go_on();
         self.versus.set(variant);
         self.request(Request {
             scenario: self.scenario.get_untracked(),
-            task: Task::Compare,
+            // Two simulations set off together, to get the same inputs.
+            task: if is_race { Task::Record } else { Task::Compare },
             arrival: Arrival::Stay,
         });
     }
@@ -311,7 +318,15 @@ impl Player {
     ) -> Result<(), Failure> {
         let (mut first, mut second) = (None, None);
         match task {
-            Task::Record => first = Some(self.record(scenario.clone()).await?),
+            Task::Record => {
+                let is_live = match &arrival {
+                    Arrival::Link(link) => link.step.is_none() && link.anchor.is_none(),
+                    _ => self.is_live.get_untracked(),
+                };
+                let lesson = lesson_named(&scenario.lesson)?;
+                let wanted = if is_live { lesson.opening(&scenario) } else { scenario.clone() };
+                first = Some(self.record(wanted).await?);
+            }
             Task::Compare => {}
             Task::Open(files) => {
                 let (recordings, files) = self.open_files(scenario.clone(), files).await?;
@@ -378,6 +393,7 @@ impl Player {
         if let Some(first) = &first {
             put(self.is_from_file, first.is_from_file);
             put(self.bookmarks, Vec::new());
+            self.inputs.set_value(Vec::new());
             self.ask_why(None);
         }
         self.runs.update_value(|runs| {
@@ -413,6 +429,7 @@ impl Player {
                 }
             }
             (Arrival::Start | Arrival::Stay, true) if self.is_playing.get() => self.set_clock(0.0),
+            (_, true) if self.can_go_on() && self.is_playing.get() => self.set_clock(0.0),
             (_, true) => self.set_clock(answer),
             (Arrival::Answer, false) => self.show_step(end),
             (_, false) if self.step.get() == 0 => self.show_step(0),

@@ -3,11 +3,12 @@
 mod clock;
 mod debugger;
 mod loading;
+mod simulating;
 
 use leptos::prelude::*;
 use navtrace_engine::debug::Breakpoint;
 use navtrace_engine::trace::{Scenario, Subject};
-use navtrace_lessons::lesson::{Lesson, View};
+use navtrace_lessons::lesson::{Input, Lesson, View};
 use navtrace_lessons::run::{Look, Run, Variant};
 use navtrace_lessons::text::{Lang, Message, Text};
 use navtrace_lessons::{LESSONS, lesson_named};
@@ -29,6 +30,10 @@ pub(crate) struct Player {
     runs: StoredValue<Vec<Run>, LocalStorage>,
     /// Counts how often `runs` has been replaced.
     pub(crate) runs_changed: RwSignal<u64>,
+    /// Tells, now and then, that a simulation's trace has grown or been cut.
+    traces_changed: Trigger,
+    /// What the user has done to a simulation since its last tick.
+    inputs: StoredValue<Vec<Input>>,
     /// Whether the run came from a file, and not from its scenario.
     pub(crate) is_from_file: RwSignal<bool>,
     pub(crate) step: RwSignal<usize>,
@@ -39,7 +44,7 @@ pub(crate) struct Player {
     pub(crate) is_playing: RwSignal<bool>,
     /// Whether steps go by too fast for the camera to follow.
     pub(crate) is_hurrying: RwSignal<bool>,
-    /// Whether a handle is being dragged, which holds the clock.
+    /// Whether a handle is being dragged, which holds the clock of all but a simulation.
     pub(crate) is_dragging: RwSignal<bool>,
 
     pub(crate) selected: RwSignal<Option<Subject>>,
@@ -67,6 +72,8 @@ impl Player {
             versus: RwSignal::default(),
             runs: StoredValue::new_local(Vec::new()),
             runs_changed: RwSignal::default(),
+            traces_changed: Trigger::new(),
+            inputs: StoredValue::default(),
             is_from_file: RwSignal::default(),
             step: RwSignal::default(),
             clock: RwSignal::default(),
@@ -106,7 +113,9 @@ impl Player {
     /// The lesson of the run on screen.
     pub(crate) fn lesson(self) -> &'static Lesson {
         let named = || self.scenario.with_untracked(|scenario| lesson_named(&scenario.lesson));
-        self.run(|run| run.lesson).unwrap_or_else(|| named().unwrap_or(LESSONS[0]))
+        self.runs_changed.track();
+        let shown = self.runs.with_value(|runs| runs.first().map(|run| run.lesson));
+        shown.unwrap_or_else(|| named().unwrap_or(LESSONS[0]))
     }
 
     pub(crate) fn is_comparing(self) -> bool {
@@ -114,9 +123,16 @@ impl Player {
         self.runs.with_value(|runs| runs.len() > 1)
     }
 
+    /// Whether a simulation has dropped its start, without which two runs cannot be lined up.
+    pub(crate) fn has_forgotten(self) -> bool {
+        self.traces_changed.track();
+        self.runs.with_value(|runs| runs.iter().any(|run| run.forgotten() > 0))
+    }
+
     /// Reads what does not depend on the step.
     pub(crate) fn run<T>(self, read: impl FnOnce(&Run) -> T) -> Option<T> {
         self.runs_changed.track();
+        self.traces_changed.track();
         self.runs.with_value(|runs| runs.first().map(read))
     }
 
@@ -133,6 +149,7 @@ impl Player {
         read: impl FnOnce(&Run, &View) -> T,
     ) -> Option<T> {
         self.runs_changed.track();
+        self.traces_changed.track();
         self.step.track();
         self.phase.track();
         let (lang, is_live, clock) =
@@ -147,6 +164,9 @@ impl Player {
 
     /// Selects a thing and shows its story, or clears the selection.
     pub(crate) fn ask_why(self, subject: Option<Subject>) {
+        if self.selected.get_untracked() != subject {
+            self.watch(subject);
+        }
         self.selected.set(subject);
         match (subject, self.tab.get_untracked()) {
             (Some(_), Some(Tab::Data)) => {}

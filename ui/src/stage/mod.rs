@@ -69,7 +69,9 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
 
     let pointers = Pointers::new(player, viewport);
     let keys = window_event_listener(leptos::ev::keydown, move |event| pointers.key(&event));
-    on_cleanup(move || keys.remove());
+    let lifted =
+        window_event_listener(leptos::ev::keyup, move |event| pointers.walk(&event, false));
+    on_cleanup(move || [keys, lifted].into_iter().for_each(|listener| listener.remove()));
     view! {
         <section class="stage">
             <canvas

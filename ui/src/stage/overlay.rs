@@ -15,10 +15,11 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
     let (player, side) = (Player::here(), viewport.side);
     let title = Memo::new(move |_| {
         player.read_side(side, |run, view| {
-            let title = match view.moment.filter(|_| view.is_live) {
-                Some(moment) => run.viewer.phases()[moment.phase].title,
-                None => run.bands.at(view.step).title,
-            };
+            let phase = view
+                .moment
+                .filter(|_| view.is_live)
+                .and_then(|it| run.viewer.phases().get(it.phase));
+            let title = phase.map_or(run.bands.at(view.step).title, |phase| phase.title);
             match (player.is_comparing(), side, player.versus.get()) {
                 (false, ..) => title.get(view.lang).to_owned(),
                 (true, 0, _) => say!(view.lang, "A · this run", "A · 지금 실행"),

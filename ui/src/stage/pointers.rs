@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use navtrace_engine::geometry::Point;
-use navtrace_lessons::lesson::{Gesture, Handle};
+use navtrace_lessons::lesson::{Gesture, Handle, Input};
+use navtrace_lessons::message;
 use navtrace_lessons::scene::Camera;
 use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
@@ -16,6 +17,14 @@ const TAP_SLOP: f64 = 7.0;
 const REACH: f64 = 22.0;
 /// A marker stands above its point, and is grabbed by its middle.
 const MARKER_MIDDLE: Point = Point::new(0.0, -12.0);
+
+/// The keys that steer a simulation, and which way on the screen.
+const WALKING_KEYS: [(&str, Point); 4] = [
+    ("KeyW", Point::new(0.0, -1.0)),
+    ("KeyA", Point::new(-1.0, 0.0)),
+    ("KeyS", Point::new(0.0, 1.0)),
+    ("KeyD", Point::new(1.0, 0.0)),
+];
 
 #[derive(Default)]
 struct Press {
@@ -32,6 +41,8 @@ pub(super) struct Pointers {
     player: Player,
     viewport: Viewport,
     press: StoredValue<Press>,
+    /// Which of [`WALKING_KEYS`] are down.
+    walking: StoredValue<[bool; 4]>,
 }
 
 fn pixel(event: &MouseEvent) -> Point {
@@ -51,7 +62,7 @@ fn rounded(camera: Camera, pixel: Point) -> Point {
 
 impl Pointers {
     pub(super) fn new(player: Player, viewport: Viewport) -> Self {
-        Self { player, viewport, press: StoredValue::default() }
+        Self { player, viewport, press: StoredValue::default(), walking: StoredValue::default() }
     }
 
     fn camera(self) -> Option<Camera> {
@@ -91,8 +102,11 @@ impl Pointers {
         self.press.update_value(|press| {
             press.touches.push((event.pointer_id(), at));
             let is_first = press.touches.len() == 1;
-            (press.start, press.has_moved, press.held) =
-                (at, !is_first, handle.filter(|_| is_first));
+            (press.start, press.has_moved, press.held) = (
+                at,
+                !is_first,
+                if is_first { handle } else { press.held.filter(|_| press.has_moved) },
+            );
         });
         self.viewport.hover.set(self.camera().map(|camera| rounded(camera, at)));
     }
@@ -114,7 +128,7 @@ impl Pointers {
         match (press.held, partner) {
             (Some((name, offset)), _) => {
                 self.player.is_dragging.set(true);
-                self.player.gesture(Gesture::Drag(name, rounded(camera, at + offset)));
+                self.send(Gesture::Drag(name, rounded(camera, at + offset)));
             }
             (None, Some(partner)) => {
                 let factor = at.distance(partner).max(1.0) / before.distance(partner).max(1.0);
@@ -125,22 +139,62 @@ impl Pointers {
     }
 
     pub(super) fn up(self, event: &PointerEvent, is_deliberate: bool) {
-        let was_tap = {
+        let (was_tap, dropped) = {
             let mut press = self.press.write_value();
             let was_down =
                 press.touches.extract_if(.., |&mut (id, _)| id == event.pointer_id()).count() > 0;
-            was_down && is_deliberate && !press.has_moved
+            let dropped = press.held.take().filter(|_| self.player.is_dragging.get_untracked());
+            (was_down && is_deliberate && !press.has_moved, dropped)
         };
+        if let Some((name, _)) = dropped.filter(|_| self.player.can_go_on()) {
+            self.player.input(Input::Release(name));
+        }
         self.player.is_dragging.set(false);
         if let Some(camera) = self.camera().filter(|_| was_tap) {
             untrack(|| self.tap(camera, pixel(event)));
         }
     }
 
+    /// A gesture edits the scenario, unless the run is a simulation, which takes it as input.
+    fn send(self, gesture: Gesture) {
+        let player = self.player;
+        if player.ticks(|_| ()).is_none() {
+            return player.gesture(gesture);
+        }
+        let input = untrack(|| {
+            player.read_side(self.viewport.side, |run, view| match gesture {
+                Gesture::Tap(at) => Input::Tap(run.viewer.place_at(view, at)),
+                Gesture::Drag(name, at) => Input::Drag(name, run.viewer.place_at(view, at)),
+            })
+        });
+        match input.filter(|_| player.can_go_on()) {
+            Some(input) => player.input(input),
+            None => player.alert.set(Some(message!(
+                "A trace from a file only plays. Change a setting to run the lesson yourself.",
+                "파일에서 연 트레이스는 재생만 됩니다. 직접 실행하려면 설정을 바꿔 보세요.",
+            ))),
+        }
+    }
+
+    /// Hears that a key has gone down or up, in case it steers a simulation.
+    pub(super) fn walk(self, event: &KeyboardEvent, is_down: bool) {
+        let is_steered = self.player.ticks(|ticks| ticks.simulated.is_steered) == Some(true);
+        let key = WALKING_KEYS.iter().position(|&(code, _)| code == event.code());
+        let (Some(key), Some(camera)) = (key, self.camera()) else { return };
+        let was_down = std::mem::replace(&mut self.walking.write_value()[key], is_down);
+        if was_down != is_down && is_steered && self.viewport.side == 0 && self.player.can_go_on() {
+            let held =
+                WALKING_KEYS.iter().zip(self.walking.get_value()).filter(|&(_, is_down)| is_down);
+            let way = held.fold(Point::ZERO, |sum, (&(_, way), _)| sum + way);
+            self.player
+                .input(Input::Steer((camera.to_map(way) - camera.to_map(Point::ZERO)).unit()));
+        }
+    }
+
     fn tap(self, camera: Camera, pixel: Point) {
         let player = self.player;
         if player.lesson().tap.is_some() && self.viewport.tap_edits.get() {
-            return player.gesture(Gesture::Tap(rounded(camera, pixel)));
+            return self.send(Gesture::Tap(rounded(camera, pixel)));
         }
         let (at, reach) = (camera.to_map(pixel), REACH / camera.scale);
         let picked = player
@@ -179,7 +233,7 @@ impl Pointers {
             "Equal" | "NumpadAdd" => self.steer(middle, middle, 1.5),
             "Minus" | "NumpadSubtract" => self.steer(middle, middle, 1.0 / 1.5),
             "Digit0" => self.viewport.steered.set(None),
-            _ => {}
+            _ => self.walk(event, true),
         }
     }
 }

@@ -1,0 +1,259 @@
+//! Carries a simulation on, and keeps its trace to a window.
+//!
+//! ```text
+//!  forgotten   checkpoint   checkpoint    now         head
+//!  ┈┈┈┈┈┈┈┈┈┈┈┈┣━━━━━━━━━━━━┣━━━━━━━━━━━━━●━━━━━━━━━━━┫ ticks are appended here
+//!                           └─ run again ─┴ an input cuts off what follows
+//! ```
+
+use std::mem::{replace, take};
+use std::ops::Range;
+
+use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Subject, Trace};
+
+use super::{Bands, Run, Variant};
+use crate::lesson::{Cue, Input, Simulation};
+
+/// A window of more bytes than this is cut, however short it is.
+const MOST_BYTES: usize = 24 << 20;
+/// How many bytes of ticks, each way, are recorded again for a thing that has been selected.
+const WATCHED_BYTES: usize = 2 << 20;
+
+/// What a run needs in order to go on.
+#[derive(Default)]
+pub(super) struct Live {
+    simulation: Option<Box<dyn Simulation>>,
+    /// Whether the simulation stands just after the last tick of the trace.
+    is_at_head: bool,
+    /// Each scenario that has been in force, and from which tick.
+    eras: Vec<(u64, Scenario)>,
+    /// The first tick that the checker has not seen.
+    unchecked: u64,
+    forgotten: usize,
+}
+
+impl Live {
+    pub(super) fn new(scenario: &Scenario) -> Self {
+        Self { eras: vec![(0, scenario.clone())], unchecked: u64::MAX, ..Self::default() }
+    }
+}
+
+/// Records as far as the tick `until`, with `inputs` in the tick after `now`. A run beside the
+/// first gets the same inputs. A trace from a file is not added to.
+pub fn simulate(runs: &mut [Run], now: u64, until: u64, inputs: &[Input]) {
+    let [run, others @ ..] = runs else { return };
+    if !inputs.is_empty() {
+        run.cut(now + 1);
+        others.iter_mut().for_each(|other| _ = other.cut(now + 1));
+    }
+    let mut inputs = inputs;
+    while run.head() <= until && run.append(Cue::User(take(&mut inputs))).is_some() {}
+
+    let Some(ticks) = &run.ticks else { return };
+    for other in others {
+        while other.head() < run.head() {
+            let script: Vec<_> = run.trace.events.range(ticks.indices(other.head())).collect();
+            if other.append(Cue::Repeat(&script)).is_none() {
+                break;
+            }
+        }
+    }
+}
+
+/// Has the runs go by `scenario` from the start of `tick` on, and says whether they can. If not,
+/// they must be recorded anew.
+pub fn adopt(runs: &mut [Run], tick: u64, scenario: &Scenario, versus: Option<&Variant>) -> bool {
+    let [run, others @ ..] = runs else { return false };
+    let problem = |scenario: &Scenario| {
+        let mut problem = scenario.clone();
+        (problem.settings, problem.faults) = Default::default();
+        problem
+    };
+    let scenario = run.lesson.essence(scenario);
+    problem(&scenario) == problem(&run.trace.scenario)
+        && run.adopt(tick, scenario)
+        && others.iter_mut().zip(versus).all(|(other, variant)| {
+            other.adopt(tick, run.lesson.essence(&variant.scenario(&run.trace)))
+        })
+}
+
+impl Run {
+    /// Whether it is a simulation that can be carried on.
+    pub fn can_go_on(&self) -> bool {
+        self.ticks.is_some() && !self.is_from_file
+    }
+
+    /// How many events have been dropped from the front of the trace.
+    pub fn forgotten(&self) -> usize {
+        self.live.forgotten
+    }
+
+    /// The first tick that is not recorded yet.
+    fn head(&self) -> u64 {
+        self.ticks.as_ref().map_or(0, |ticks| ticks.kept().end)
+    }
+
+    /// The trace as a file should have it: one that was still growing is given its `end`.
+    pub fn whole_trace(&mut self) -> Trace {
+        let is_open = self.trace.is_cut_short() && self.cut(self.head()).is_some();
+        let mut trace = self.trace.clone();
+        if let (true, Some(simulation), Some(ticks)) = (is_open, &self.live.simulation, &self.ticks)
+        {
+            let mut recorder = Recorder::new(trace.events, Detail::default());
+            simulation.end(&mut recorder);
+            trace.events = recorder.finish();
+            ticks.simulated.set_seconds(&mut trace.scenario, self.duration());
+        }
+        trace
+    }
+
+    /// Tells the simulation what is selected, and records the ticks around `now` again if there is
+    /// more to know of it.
+    pub fn watch(&mut self, subject: Option<Subject>, now: u64) -> Option<()> {
+        if !self.simulation()?.watch(subject) || subject.is_none() {
+            return None;
+        }
+        let (ticks, events) = (self.ticks.as_ref()?, &self.trace.events);
+        let kept = ticks.kept();
+        let reach = (kept.end - kept.start) * WATCHED_BYTES as u64 / events.bytes().max(1) as u64;
+        let until = ticks.checkpoint_after(now + reach + 1).unwrap_or(kept.end);
+        let later = excerpt(events, ticks.start(until)..events.len());
+        self.record_again(now.saturating_sub(reach).max(kept.start)..until, later)
+    }
+
+    /// Checks the new ticks, once there is a second of them or if `is_urgent`.
+    pub fn check_new_ticks(&mut self, is_urgent: bool) -> Option<()> {
+        let ticks = self.ticks.as_ref()?;
+        let due = if is_urgent { 1 } else { ticks.in_seconds(1.0) };
+        if self.head().saturating_sub(self.live.unchecked) < due {
+            return None;
+        }
+        // Some rules set a tick beside the one before.
+        let from = ticks.checkpoint_before(self.live.unchecked.saturating_sub(1));
+        let start = from.map_or(0, |(tick, _)| ticks.start(tick));
+        let stretch = excerpt(&self.trace.events, start..self.end());
+        let all = replace(&mut self.trace.events, stretch);
+        let alarms = (self.lesson.check)(&self.trace);
+        self.trace.events = all;
+
+        for mut alarm in alarms {
+            alarm.step += start;
+            if self.alarms.iter().all(|known| known.rule != alarm.rule) {
+                self.alarms.push(alarm);
+            }
+        }
+        self.alarms.sort_by_key(|alarm| alarm.step);
+        self.live.unchecked = self.head();
+        Some(())
+    }
+
+    /// Drops the oldest ticks if there are too many, but never the tick `now`. It drops a fifth at
+    /// a time, since all the rest must be moved.
+    pub fn forget_old_ticks(&mut self, now: u64) -> Option<()> {
+        let ticks = self.ticks.as_ref().filter(|_| self.can_go_on())?;
+        let (kept, window) = (ticks.kept(), ticks.in_seconds(ticks.simulated.window));
+        let to_keep = (kept.end - kept.start) * 4 / 5;
+        if to_keep < window && self.trace.events.bytes() < MOST_BYTES {
+            return None;
+        }
+        let first = ticks.checkpoint_after(kept.end - to_keep.min(window));
+        let first = first.filter(|&first| first <= now)?;
+        let count = ticks.start(first);
+
+        self.trace.events = excerpt(&self.trace.events, count..self.end());
+        self.alarms.retain(|alarm| alarm.step > count);
+        self.alarms.iter_mut().for_each(|alarm| alarm.step -= count);
+        let in_force = self.live.eras.iter().rposition(|&(since, _)| since <= first);
+        self.live.eras.drain(..in_force.unwrap_or(0));
+        self.live.forgotten += count;
+        self.revise(0);
+        Some(())
+    }
+
+    fn simulation(&mut self) -> Option<&mut Box<dyn Simulation>> {
+        let simulated = self.ticks.as_ref().filter(|_| self.can_go_on())?.simulated;
+        if self.live.simulation.is_none() {
+            self.live.simulation = (simulated.open)(&self.trace);
+        }
+        self.live.simulation.as_mut()
+    }
+
+    fn append(&mut self, cue: Cue) -> Option<()> {
+        self.cut(self.head())?;
+        let (before, head) = (self.end(), self.head());
+        let mut recorder = Recorder::new(take(&mut self.trace.events), Detail::default());
+        self.live.simulation.as_mut()?.tick(cue, &mut recorder);
+        self.trace.events = recorder.finish();
+        self.live.unchecked = self.live.unchecked.min(head);
+        self.revise(before);
+        Some(())
+    }
+
+    fn adopt(&mut self, tick: u64, scenario: Scenario) -> bool {
+        let before = replace(&mut self.trace.scenario, scenario);
+        self.cut(tick).ok_or_else(|| self.trace.scenario = before).is_ok()
+    }
+
+    /// Drops `tick` and all after it, and brings the simulation there under the newest scenario.
+    fn cut(&mut self, tick: u64) -> Option<()> {
+        let tick = tick.min(self.head());
+        if tick < self.head() || !self.live.is_at_head {
+            self.record_again(tick..tick, Events::default())?;
+            self.live.eras.retain(|&(since, _)| since < tick.max(1));
+        }
+        let newest = &self.trace.scenario;
+        if self.live.eras.last().is_none_or(|(_, scenario)| scenario != newest) {
+            self.live.simulation.as_mut()?.adopt(newest).then_some(())?;
+            self.live.eras.retain(|&(since, _)| since < tick);
+            self.live.eras.push((tick, newest.clone()));
+        }
+        Some(())
+    }
+
+    /// Runs `stretch` again on the inputs that it had, from the checkpoint before it. All that came
+    /// after it is replaced by `later`.
+    fn record_again(&mut self, stretch: Range<u64>, later: Events) -> Option<()> {
+        self.simulation()?;
+        let Live { simulation, eras, .. } = &mut self.live;
+        let (simulation, ticks) = (simulation.as_mut()?, self.ticks.as_ref()?);
+        let events = &mut self.trace.events;
+        let (first, checkpoint) = ticks.checkpoint_before(stretch.start)?;
+        let (_, scenario) = eras.iter().rfind(|&&(since, _)| since <= first)?;
+        simulation.restore(events.get(checkpoint)?, scenario).then_some(())?;
+
+        let mut recorder = Recorder::default();
+        for tick in first..stretch.end {
+            if let Some((_, scenario)) =
+                eras.iter().find(|&&(since, _)| since == tick && tick > first)
+            {
+                simulation.adopt(scenario);
+            }
+            let script: Vec<_> = events.range(ticks.indices(tick)).collect();
+            simulation.tick(Cue::Repeat(&script), &mut recorder);
+        }
+        let unchanged = ticks.start(first);
+        events.truncate(unchanged);
+        recorder.finish().iter().chain(later.iter()).for_each(|record| events.push_record(record));
+
+        self.alarms.retain(|alarm| alarm.step <= unchanged);
+        self.live.unchecked = self.live.unchecked.min(first);
+        self.live.is_at_head = later.is_empty();
+        self.revise(unchanged);
+        Some(())
+    }
+
+    /// Brings all that is known of the events up to date, but for the first `unchanged` of them.
+    fn revise(&mut self, unchanged: usize) {
+        if let Some(ticks) = &mut self.ticks {
+            ticks.revise(&self.trace.events, unchanged);
+        }
+        self.bands = Bands::single(self.bands.at(0).title, self.end());
+        self.viewer.revise(&self.trace, unchanged);
+    }
+}
+
+fn excerpt(events: &Events, indices: Range<usize>) -> Events {
+    let mut excerpt = Events::default();
+    events.range(indices).for_each(|record| excerpt.push_record(record));
+    excerpt
+}
