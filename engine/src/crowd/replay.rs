@@ -173,7 +173,7 @@ impl CrowdState {
             CrowdEvent::Wait { behind, .. } => self.think(|it| it.behind = behind),
             CrowdEvent::Path { path, .. } => self.think(|it| it.path = path),
             CrowdEvent::Prefer { velocity, makes_way_for, .. } => {
-                self.think(|it| (it.preferred, it.behind) = (Some(velocity), makes_way_for))
+                self.think(|it| (it.preferred, it.behind) = (Some(velocity), makes_way_for));
             }
             CrowdEvent::HalfPlane { obstacle, neighbour, point, normal, .. } => {
                 self.think(|it| it.planes.push((obstacle, neighbour, HalfPlane { point, normal })));
