@@ -53,7 +53,7 @@ test("`serve FILE` opens the file, and stacked floors can be told apart", async 
     await page.mouse.move(...(await pixelOf(page, [3, 2])));
     await expect(page.locator(".coordinates")).toHaveText(/, 3, /);
     await openTab(page, "Tune");
-    await page.getByLabel("Show floors up to").fill("10");
+    await page.getByLabel("Floors shown").fill("10");
     await page.mouse.move(...(await pixelOf(page, [3, 2])));
     await expect(page.locator(".coordinates")).toHaveText(/, 0, /);
   } finally {

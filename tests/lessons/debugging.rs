@@ -71,6 +71,38 @@ fn a_number_may_be_off_by_the_tolerance_and_no_more() {
 }
 
 #[test]
+fn the_checker_stops_at_the_very_event_that_was_spoilt() {
+    type Spoil = fn(&mut Json);
+    let run = record_link("navmesh");
+    let cases: [(&str, Spoil, &str); 7] = [
+        ("delaunay.remove_bad", |event| event["triangle"][0] = 9999.into(), "known_things"),
+        (
+            "delaunay.add",
+            |event| event["triangle"].as_array_mut().unwrap().reverse(),
+            "sound_triangle",
+        ),
+        ("filter.drop", |event| event["type"] = "filter.keep".into(), "on_floor"),
+        ("astar.open", |event| event["h"] = 1.into(), "costs_add_up"),
+        (
+            "astar.expand",
+            |event| (event["g"], event["h"], event["f"]) = (900.into(), 99.into(), 999.into()),
+            "cheapest_first",
+        ),
+        ("funnel.hold", |event| event["type"] = "funnel.tighten".into(), "funnel_narrows"),
+        ("funnel.apex", |event| event["point"][0] = 80.3.into(), "bend_at_corner"),
+    ];
+    for (kind, spoil, rule) in cases {
+        let (mut step, mut trace) = (0, run.trace.clone());
+        trace.events = edited(&run.trace, |events| {
+            step = position(events, kind, if kind.starts_with("delaunay") { 200 } else { 1 }) + 1;
+            spoil(&mut events[step - 1]);
+        });
+        let first = (run.lesson.check)(&trace).remove(0);
+        assert_eq!((first.step, first.rule.as_str()), (step, rule));
+    }
+}
+
+#[test]
 fn a_snapshot_of_one_stage_is_shown_over_its_scenario() {
     let whole = record_link("navmesh?seed=5").trace;
     let stage: Vec<_> =

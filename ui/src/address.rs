@@ -23,8 +23,9 @@ pub(crate) fn connect(player: Player) {
     let written = StoredValue::new(String::new());
     let paused_step = Memo::new(move |_| (!player.is_live.get()).then(|| player.step.get()));
     Effect::new(move || {
-        let _ = (paused_step.get(), player.runs_changed.track(), player.scenario.track());
-        let _ = (player.chosen_lang.track(), player.versus.track());
+        let _ = (paused_step.get(), player.runs_changed.get(), player.chosen_lang.get());
+        player.scenario.track();
+        player.versus.track();
         if is_resting.get() || player.busy.with(Option::is_some) {
             return;
         }

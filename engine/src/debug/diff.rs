@@ -52,22 +52,43 @@ pub fn first_difference(reference: &Events, other: &Events, tolerance: f64) -> O
         return Some(Difference { step: 1, other_step: 0, mismatch: Mismatch::Missing });
     }
 
+    // The events since the last match, all of types that the other trace never gives.
+    let mut passed_over = Vec::new();
     let mut ours = reference.iter().peekable();
-    while let Some(first) = ours.next() {
-        let mut run = vec![first];
-        while let Some(next) =
-            ours.next_if(|next| first.kind.is_unordered && next.kind.is_unordered)
-        {
-            run.push(next);
-        }
-        run.retain(|record| !is_note(record) && gives(other, record));
+    let difference = loop {
+        let Some(first) = ours.next() else {
+            let other_step = theirs.next()?.step;
+            break Difference { step: reference.len(), other_step, mismatch: Mismatch::Extra };
+        };
+        let is_in_run = |next: &Record| first.kind.is_unordered && next.kind.is_unordered;
+        let run = [first].into_iter().chain(std::iter::from_fn(|| ours.next_if(is_in_run)));
+        let (run, ungiven): (Vec<_>, Vec<_>) =
+            run.partition(|record| !is_note(record) && gives(other, record));
+        passed_over.extend(ungiven);
         let counterparts: Vec<_> = theirs.by_ref().take(run.len()).collect();
-        if let Some(difference) = compare_runs(&run, &counterparts, other.len(), tolerance) {
-            return Some(difference);
+        match compare_runs(&run, &counterparts, other.len(), tolerance) {
+            Some(difference) => break difference,
+            None if run.is_empty() => {}
+            None => passed_over.clear(),
         }
-    }
-    let extra = theirs.next()?;
-    Some(Difference { step: reference.len(), other_step: extra.step, mismatch: Mismatch::Extra })
+    };
+
+    // A bug can keep a program from ever printing some type. Where it prints the same facts under
+    // another type is then the place where it went wrong.
+    let their =
+        other.at_step(difference.other_step).filter(|_| difference.mismatch != Mismatch::Missing);
+    let misnamed = their
+        .and_then(|their| passed_over.iter().find(|our| has_all_fields(our, &their, tolerance)));
+    Some(match misnamed.filter(|our| our.step < difference.step) {
+        Some(our) => Difference { step: our.step, mismatch: Mismatch::Type, ..difference },
+        None => difference,
+    })
+}
+
+fn has_all_fields(our: &Record, their: &Record, tolerance: f64) -> bool {
+    let is_shared =
+        |(name, theirs)| our.field(name).is_some_and(|ours| agree(&ours, &theirs, tolerance));
+    their.fields().next().is_some() && their.fields().all(is_shared)
 }
 
 fn compare_runs(

@@ -42,7 +42,12 @@ pub fn random_problem(mesh: &NavMesh, seed: u64, number: u32) -> Option<[Place; 
         Some(extremes.map(|triangle| Location { triangle, point: mesh.centroid(triangle) }))
     })?;
     ends.rotate_left(number as usize % 2);
-    Some(ends.map(|end| mesh.place(end.triangle, end.point)))
+    // The height only picks a floor, so it can be as short as the other two numbers.
+    let short = |Place { point, height }| Place {
+        point,
+        height: height.map(|height| (height * 1e3).round() / 1e3),
+    };
+    Some(ends.map(|end| short(mesh.place(end.triangle, end.point))))
 }
 
 /// Large pieces are far likelier, since a scrap of floor on a rooftop makes a dull problem.

@@ -26,6 +26,8 @@ pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
             judge.left_of = None;
         } else if let Some((rule, place)) = event.and_then(|event| judge.hear(event)) {
             findings.report(record.step, rule, place);
+            // Triangles that overlap cannot be followed by their edges.
+            judge.left_of.take_if(|_| rule == Rule::SoundTriangle);
         }
     }
 }

@@ -47,6 +47,13 @@ pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
             let is_swapped = eye.is_some_and(|eye| cross(eye, right, left) < 0.0);
             report(Rule::LeftIsLeft, is_swapped.then(|| middle(Portal { left, right })));
         }
+        if let Some(FunnelEvent::Apex { point, .. }) = record.event() {
+            let is_judged = point.is_finite() && judge.ends.is_some() && !atlas.portals.is_empty();
+            report(
+                Rule::BendAtCorner,
+                (is_judged && judge.corner_at(point).is_none()).then_some(point),
+            );
+        }
         if let Some(CheckEvent::Pass { .. }) = record.event() {
             report(Rule::HonestCheck, judge.flaw(&state.path));
         }
@@ -77,13 +84,11 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// The portal end or path end that a number rounded for printing stands for.
-    fn exact(&self, point: Point) -> Point {
+    fn corner_at(&self, point: Point) -> Option<Point> {
         let corners = self.atlas.portals.iter().flat_map(|portal| [portal.left, portal.right]);
         let known = corners.chain(self.ends.into_iter().flatten());
         let nearest = known.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
-        nearest
-            .filter(|near| near.distance(point) <= 1e-4 * self.atlas.bounds.extent())
-            .unwrap_or(point)
+        nearest.filter(|near| near.distance(point) <= 1e-4 * self.atlas.bounds.extent())
     }
 
     /// The point of a tighten, hold or cross that should have been one of the others.
@@ -118,7 +123,7 @@ impl Judge<'_> {
         apex_portal: Option<usize>,
         resumed: usize,
     ) -> Option<Portal> {
-        let apex = *state.path.last()?;
+        let apex = self.corner_at(*state.path.last()?)?;
         let between = self.atlas.portals.get(apex_portal?.saturating_add(1)..resumed)?;
         between.iter().copied().find(|portal| portal.left != apex && portal.right != apex)
     }
@@ -127,7 +132,8 @@ impl Judge<'_> {
         if path.is_empty() || self.atlas.portals.is_empty() {
             return None;
         }
-        let mut path: Vec<_> = path.iter().map(|&point| self.exact(point)).collect();
+        let mut path: Vec<_> =
+            path.iter().map(|&point| self.corner_at(point).unwrap_or(point)).collect();
         path.dedup();
         let reached = [path[0], path[path.len() - 1]];
         let mut wanted = self.ends.into_iter().flatten().zip(reached);

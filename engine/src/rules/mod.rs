@@ -36,6 +36,8 @@ words! {
         LeftIsLeft = "left_is_left",
         /// A side tightens only inwards, and crosses only beyond the other side.
         FunnelNarrows = "funnel_narrows",
+        /// The path bends only at the end of a portal.
+        BendAtCorner = "bend_at_corner",
         /// After a bend, the scan goes back to the portal after it.
         RestartAtApex = "restart_at_apex",
         /// The check passes only the shortest path through the portals.

@@ -16,15 +16,14 @@ use crate::text::Text;
 
 pub(crate) static LESSON: Lesson = Lesson {
     name: "delaunay",
-    title: Text::new("Delaunay", "들로네 삼각분할"),
+    title: Text::new("Delaunay", "들로네"),
     guide: GUIDE,
     settings: &[&METHOD, &SCENE, &POINTS, &settings::SPEED, &settings::DETAIL],
     faults: &[&NAIVE_CIRCUMCIRCLE, &SMALL_SUPER_TRIANGLE],
     actions: &[
         Action { title: Text::new("New points", "새 점"), apply: settings::next_seed },
         Action {
-            title: Text::new("Take back a point", "더한 점 무르기"),
-            apply: |scenario| _ = scenario.added.pop(),
+            title: Text::new("Undo", "무르기"), apply: |scenario| _ = scenario.added.pop()
         },
     ],
     code: &[&stages::delaunay::CODE, &END_CODE],

@@ -41,7 +41,7 @@ pub(crate) static LESSON: Lesson = Lesson {
 };
 
 static PORTALS: Setting =
-    Setting::ranged("portals", Text::new("Portals", "문의 개수"), 8.0, [1.0, 40.0, 1.0])
+    Setting::ranged("portals", Text::new("Portals", "문의 개수"), 6.0, [1.0, 40.0, 1.0])
         .on(Panel::Main)
         .only_if(settings::has_own_room);
 

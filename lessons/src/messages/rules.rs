@@ -58,6 +58,10 @@ fn words(rule: Rule) -> Text {
             "A side may only move inwards, and the path may bend only when the sides cross.",
             "깔때기의 변은 안쪽으로만 움직이고, 두 변이 엇갈릴 때만 길이 꺾여야 합니다.",
         ),
+        Rule::BendAtCorner => Text::new(
+            "The path may bend only at the end of a portal.",
+            "길은 문의 끝에서만 꺾여야 합니다.",
+        ),
         Rule::RestartAtApex => Text::new(
             "After a bend, the funnel must go back to the portal just after it.",
             "길이 꺾이면 깔때기는 그 바로 다음 문으로 되돌아가야 합니다.",

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use navtrace_engine::geometry::{Point, Ring};
 use navtrace_engine::mesh::Triangle;
+use navtrace_engine::trace::Record;
 
 use super::Frame;
 use super::ends::{ceiling, height_range};
@@ -204,7 +205,7 @@ pub(super) fn notices(frame @ Frame { view, lang, facts, .. }: Frame) -> Vec<Not
     {
         let crossing = facts.misfits.iter().filter(|misfit| misfit.kept).count();
         let lost = facts.misfits.len() - crossing;
-        let is_verdict = |record: &navtrace_engine::trace::Record| {
+        let is_verdict = |record: &Record| {
             record.kind.stage() == Some("filter") && record.concerns(first.triangle.into())
         };
         notices.push(Notice {

@@ -65,13 +65,10 @@ impl Facts {
             });
         let is_sampled = events.types().iter().any(|kind| kind.stage() == Some("filter"));
         let walls = grown.as_ref().map_or_else(|| world.walls(), |(_, rings)| rings.into());
+        // Bare points and portals have no wall around them, and their labels need room.
+        let margin = if world.points.is_empty() && world.portals.is_empty() { 0.0 } else { 0.04 };
         Self {
-            // Circumcircles reach beyond a bare point set, and it has no wall to frame it.
-            bounds: atlas.bounds.grown(if world.points.is_empty() {
-                0.0
-            } else {
-                0.06 * atlas.bounds.extent()
-            }),
+            bounds: atlas.bounds.grown(margin * atlas.bounds.extent()),
             mesh_step: events.iter().rfind(is_building).map_or(0, |record| record.step + 1),
             borders: borders(initial),
             misfits: if is_sampled { misfits(trace, atlas, &walls) } else { Vec::new() },
@@ -144,13 +141,15 @@ pub(super) fn headline(Frame { view, lang, facts, known, .. }: Frame) -> Vec<Str
     let Outcome { path, centre_path, .. } = &facts.outcome;
     let (centre, straight) = (round_length(centre_path), round_length(path));
     let mut figures = Vec::new();
-    if known.mesh.triangles.count() > 0 {
-        figures.push(say!(
-            lang,
-            "{n} triangles",
-            "삼각형 {n}개",
-            n = count(known.mesh.triangles.count())
-        ));
+    // Those that reach infinity are mostly out of sight, and would spoil a count by eye.
+    let triangles = match known.mesh.triangles.count() {
+        few @ ..2000 => {
+            few - known.mesh.triangles.iter().filter(|it| it.touches_super()).count().min(few)
+        }
+        many => many,
+    };
+    if triangles > 0 {
+        figures.push(say!(lang, "{n} triangles", "삼각형 {n}개", n = count(triangles)));
     }
     if view.is_live || view.step == view.trace.events.len() {
         figures.extend(match (centre_path.is_empty(), path.is_empty()) {

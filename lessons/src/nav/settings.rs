@@ -44,7 +44,7 @@ pub(crate) static GAME_PATH: Setting = Setting::typed_places(
 
 pub(crate) static CUT: Setting = Setting::ranged(
     "cut",
-    Text::new("Show floors up to (% of height)", "보이는 층 높이 (%)"),
+    Text::new("Floors shown (%)", "보이는 높이 (%)"),
     100.0,
     [0.0, 100.0, 1.0],
 )

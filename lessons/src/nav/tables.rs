@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use navtrace_engine::mesh::Triangle;
 use navtrace_engine::path::{PortalId, Side, WaypointId};
+use navtrace_engine::search::NodeId;
 use navtrace_engine::trace::Value;
 
 use super::settings::GOAL_BRANCH;
@@ -97,7 +98,7 @@ fn polyanya(Frame { view, facts, known, .. }: Frame) -> Vec<Table> {
     } else {
         cones.first(known.cones.made).iter().map(|&(node, cone)| (node, cone.parent)).collect()
     };
-    let row = |node: navtrace_engine::search::NodeId| {
+    let row = |node: NodeId| {
         let [g, f] = cones.get(node).map_or([f64::NAN; 2], |cone| [cone.g, cone.f]);
         Row::new(node, [node.0.to_string(), num(g), num(f - g), num(f)])
     };

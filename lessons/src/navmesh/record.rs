@@ -15,7 +15,7 @@ use crate::nav::ends;
 use crate::nav::settings::{DETAIL, FUNNEL};
 
 /// The mesh's events go with every new problem, so unless one stage is asked for they stay few.
-const MESH_STAGE_BUDGET: usize = 1 << 20;
+const MESH_STAGE_BUDGET: usize = 1 << 19;
 
 pub(super) fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal> {
     let plan = plan(scenario);

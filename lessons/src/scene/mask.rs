@@ -18,6 +18,15 @@ impl Mask {
         Self { colour, width, opacity: vec![0; width * height] }
     }
 
+    /// Its pixels, row by row.
+    pub fn rgba(&self) -> Vec<[u8; 4]> {
+        let ([red, green, blue], most) = (self.colour.rgb, (self.colour.alpha * 256.0) as u32);
+        self.opacity
+            .iter()
+            .map(|&share| [red, green, blue, ((u32::from(share) * most) >> 8) as u8])
+            .collect()
+    }
+
     fn height(&self) -> usize {
         self.opacity.len() / self.width
     }

@@ -29,7 +29,7 @@ pub(super) fn Code() -> impl IntoView {
     let listing = Memo::new(move |_| place.get().map(|(listing, _)| listing));
     let current = Signal::derive(move || place.get().and_then(|(_, line)| line));
     Effect::new(move || {
-        place.track();
+        let _ = place.get();
         reveal("#panel .line.current");
     });
 

@@ -87,7 +87,12 @@ fn Control(setting: &'static Setting) -> impl IntoView {
 }
 
 #[component]
-pub(super) fn FaultSwitch(fault: &'static Fault) -> impl IntoView {
+pub(super) fn FaultSwitch(
+    fault: &'static Fault,
+    /// Whether it stands among settings, and so must say that it is a fault.
+    #[prop(optional)]
+    is_alone: bool,
+) -> impl IntoView {
     let player = Player::here();
     view! {
         <label class="switch fault" title=move || player.text(fault.about).get()>
@@ -96,7 +101,7 @@ pub(super) fn FaultSwitch(fault: &'static Fault) -> impl IntoView {
                 prop:checked=move || player.scenario.with(|scenario| fault.is_on(scenario))
                 on:change=move |event| player.edit(|scenario| fault.set(scenario, event_target_checked(&event)))
             />
-            <span>{player.text(fault.title)}</span>
+            <span>{is_alone.then(|| player.words("Fault: ", "결함: "))}{player.text(fault.title)}</span>
         </label>
     }
 }

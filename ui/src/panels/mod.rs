@@ -65,6 +65,7 @@ pub(crate) fn Panels() -> impl IntoView {
     let panel = move || {
         let (tab, _) = shown.get();
         let lesson = untrack(|| player.lesson());
+        document().get_element_by_id("panel").inspect(|panel| panel.set_scroll_top(0));
         tab.map(|tab| match tab {
             Tab::Tune => view! { <tune::Tune lesson /> }.into_any(),
             Tab::Code => view! { <code::Code /> }.into_any(),
@@ -78,7 +79,7 @@ pub(crate) fn Panels() -> impl IntoView {
     };
     view! {
         <nav class="tabs">{TABS.map(button)}</nav>
-        {move || view! { <div class="panel" id="panel" tabindex="0">{panel()}</div> }}
+        <div class="panel" id="panel" tabindex="0">{panel}</div>
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn Tune(lesson: &'static Lesson) -> impl IntoView {
     view! {
         <div class="controls">
             <Settings lesson panel=Panel::Main />
-            {lesson.faults.first().map(|&fault| view! { <FaultSwitch fault /> })}
+            {lesson.faults.first().map(|&fault| view! { <FaultSwitch fault is_alone=true /> })}
             <Show when=move || has_ends.get()>
                 <EndField end=0 name=player.words("From", "출발") />
                 <EndField end=1 name=player.words("To", "도착") />
@@ -42,10 +42,7 @@ fn EndField(end: usize, name: Signal<&'static str>) -> impl IntoView {
         move || player.run(|run| [run.trace.world.start, run.trace.world.goal]).unwrap_or_default();
     let written = Memo::new(move |_| {
         let numbers = Vec::from(ends()[end].unwrap_or_default());
-        let numbers: Vec<_> = numbers
-            .iter()
-            .map(|number| format!("{:.8e}", number).parse::<f64>().unwrap_or(*number).to_string())
-            .collect();
+        let numbers: Vec<_> = numbers.iter().map(|number| number.to_string()).collect();
         format!("({})", numbers.join(", "))
     });
     let pin = move |[from, to]: [Option<Place>; 2]| {

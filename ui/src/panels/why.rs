@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use navtrace_engine::debug::{Target, story};
 use navtrace_engine::trace::Subject;
+use navtrace_lessons::lesson::View;
 use navtrace_lessons::run::subject_name;
-use navtrace_lessons::text::count;
+use navtrace_lessons::text::{Lang, count};
 
 use crate::player::Player;
 use crate::widgets::{Icon, IconButton, aria, icon};
@@ -24,15 +25,10 @@ fn Story(subject: Subject) -> impl IntoView {
     let player = Player::here();
     // The story is of the step at which it was asked for, so that it holds still while it is followed.
     let asked_at = player.step.get_untracked();
-    let answers =
-        [navtrace_lessons::text::Lang::En, navtrace_lessons::text::Lang::Ko].map(|lang| {
-            untrack(|| {
-                player.read(|run, view| {
-                    run.viewer.why(&navtrace_lessons::lesson::View { lang, ..*view }, subject)
-                })
-            })
+    let answers = [Lang::En, Lang::Ko].map(|lang| {
+        untrack(|| player.read(|run, view| run.viewer.why(&View { lang, ..*view }, subject)))
             .flatten()
-        });
+    });
     let answer = move || {
         let (words, step) = player.lang.get().pick(&answers[0], &answers[1]).clone()?;
         Some(
@@ -70,7 +66,13 @@ fn Story(subject: Subject) -> impl IntoView {
                 </li>
             }
         };
-        entries.unwrap_or_default().into_iter().map(entry).collect_view()
+        let entries = entries.unwrap_or_default();
+        let nothing = player.words(
+            "It came with the map, and no event of this run concerns it.",
+            "맵에 처음부터 있던 것이고, 이번 실행에서 이것을 다룬 이벤트는 없습니다.",
+        );
+        let nothing = entries.is_empty().then(|| view! { <li class="entry cause">{nothing}</li> });
+        (nothing, entries.into_iter().map(entry).collect_view())
     };
 
     let target = Target::Subject(subject);

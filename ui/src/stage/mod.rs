@@ -62,7 +62,7 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
     // The user's camera means nothing on another map.
     let bounds = Memo::new(move |_| player.run(|run| run.viewer.bounds()));
     Effect::new(move || {
-        bounds.track();
+        let _ = bounds.get();
         viewport.steered.set(None);
         viewport.camera.set_value(None);
     });

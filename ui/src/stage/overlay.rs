@@ -89,7 +89,7 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
     // Rebuilt only for another lesson, so that a button keeps the focus from one run to the next.
     let name = Memo::new(move |_| player.lesson().name);
     let buttons = move || {
-        name.track();
+        let _ = name.get();
         let lesson = untrack(|| player.lesson());
         let switches =
             lesson.settings.iter().copied().filter(|setting| setting.panel == Panel::Stage);

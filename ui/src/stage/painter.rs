@@ -130,13 +130,11 @@ impl Painter {
         Ok(())
     }
 
-    fn mask(&self, Mask { colour, width, opacity }: &Mask) -> Result<(), JsValue> {
-        let [red, green, blue] = colour.rgb;
-        let pixels: Vec<u8> = opacity
-            .iter()
-            .flat_map(|&alpha| [red, green, blue, (f64::from(alpha) * colour.alpha) as u8])
-            .collect();
-        let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), *width as u32)?;
+    fn mask(&self, mask: &Mask) -> Result<(), JsValue> {
+        let image = ImageData::new_with_u8_clamped_array(
+            Clamped(mask.rgba().as_flattened()),
+            mask.width as u32,
+        )?;
         // Putting pixels replaces what is under them, so they go through a canvas of their own.
         let mut layer = Self::new(document().create_element("canvas")?.unchecked_into())
             .ok_or(JsValue::NULL)?;

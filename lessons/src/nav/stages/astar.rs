@@ -8,7 +8,7 @@ use navtrace_engine::search::AstarEvent;
 
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;
-use crate::nav::settings::GOAL_BRANCH;
+use crate::nav::settings::{GOAL_BRANCH, SHORTEST};
 use crate::scene::{Sketch, ink};
 use crate::text::{Text, count, num};
 
@@ -31,7 +31,7 @@ pub(crate) static CODE: Listing = Listing {
 };
 
 /// `g + h`, with the weight if it is not 1.
-fn sum(g: f64, h: f64, f: f64) -> String {
+pub(super) fn sum(g: f64, h: f64, f: f64) -> String {
     let weight = (f - g) / h;
     let weighted = if (weight - 1.0).abs() > 1e-3 {
         format!("{} × ", num((weight * 100.0).round() / 100.0))
@@ -41,7 +41,7 @@ fn sum(g: f64, h: f64, f: f64) -> String {
     // Three rounded numbers do not always add up, and a learner will check.
     let shown = |value: f64| num(value).parse().unwrap_or(value);
     let sign = if num(shown(g) + weight * shown(h)) == num(f) { '=' } else { '≈' };
-    format!("{} + {weighted}{} {sign} {}", num(g), num(h), num(f))
+    format!("{} + {weighted}{} {sign} {}", num(g), num(h), num(f)).replace(' ', "\u{a0}")
 }
 
 pub(super) fn narrate(Frame { lang, .. }: Frame, event: AstarEvent) -> String {
@@ -60,8 +60,8 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: AstarEvent) -> String {
         ),
         AstarEvent::Open { g, h, f, .. } => say!(
             lang,
-            "This neighbour is new, so it is opened with f = {sum}.",
-            "처음 보는 이웃이므로 열린 목록에 넣습니다. f = {sum}입니다.",
+            "This neighbour is new, so it is opened with f\u{a0}=\u{a0}{sum}.",
+            "처음 보는 이웃이므로 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
             sum = sum(g, h, f),
         ),
         AstarEvent::Improve { g, best, f, .. } => say!(
@@ -190,9 +190,9 @@ pub(super) fn draw(
         }
         _ => {}
     }
-    if let Some(defeat) = facts.defeat.filter(|defeat| {
-        defeat.step == view.step && crate::nav::settings::SHORTEST.is_on(view.scenario)
-    }) {
+    if let Some(defeat) =
+        facts.defeat.filter(|defeat| defeat.step == view.step && SHORTEST.is_on(view.scenario))
+    {
         sketch.dots([at(defeat.triangle)], 18.0).stroke(ink::OPTIMUM, 2.6);
     }
 

@@ -7,7 +7,7 @@ use navtrace_engine::triangulate::{DelaunayEvent, HalfPlane, Method, half_plane}
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;
 use crate::scene::{Colour, Sketch, ink};
-use crate::text::{Text, count, num, point};
+use crate::text::{Lang, Text, count, num, point};
 
 /// A set this small is one to follow by hand, so its points carry their numbers.
 const MOST_NUMBERED: usize = 24;
@@ -163,7 +163,7 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: DelaunayEvent) -> String
     }
 }
 
-pub(super) fn skipped_to(lang: crate::text::Lang, triangles: usize) -> String {
+pub(super) fn skipped_to(lang: Lang, triangles: usize) -> String {
     say!(
         lang,
         "The steps that were left out end in these {n} triangles.",

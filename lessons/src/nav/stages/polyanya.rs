@@ -74,17 +74,17 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: PolyanyaEvent) -> String
             best = num(best),
         ),
         PolyanyaEvent::Push { sight, g, h, f, .. } => {
-            let sum = format!("{} + {} = {}", num(g), num(h), num(f));
+            let sum = super::astar::sum(g, h, f);
             match sight {
                 Sight::Observable => say!(
                     lang,
-                    "The root sees this interval directly. It is opened with f = {sum}.",
-                    "뿌리에서 이 구간이 곧장 보입니다. 열린 목록에 넣습니다. f = {sum}입니다.",
+                    "The root sees this interval directly. It is opened with f\u{a0}=\u{a0}{sum}.",
+                    "뿌리에서 이 구간이 곧장 보입니다. 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
                 ),
                 Sight::Turning => say!(
                     lang,
-                    "This interval is seen only from the new root. It is opened with f = {sum}.",
-                    "이 구간은 새 뿌리에서만 보입니다. 열린 목록에 넣습니다. f = {sum}입니다.",
+                    "This interval is seen only from the new root. It is opened with f\u{a0}=\u{a0}{sum}.",
+                    "이 구간은 새 뿌리에서만 보입니다. 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
                 ),
             }
         }
