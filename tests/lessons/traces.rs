@@ -1,7 +1,9 @@
+use navtrace_engine::debug::Condition;
 use navtrace_engine::random::Random;
-use navtrace_engine::trace::{Scenario, Trace};
+use navtrace_engine::trace::{Scenario, Trace, snapshot_text};
 use navtrace_lessons::LESSONS;
-use navtrace_lessons::run::{Recording, Run, read_trace};
+use navtrace_lessons::lesson::Source;
+use navtrace_lessons::run::{Link, Recording, Run, read_trace};
 use navtrace_lessons::text::Lang;
 
 use super::{record, record_link, scenarios, show};
@@ -160,4 +162,33 @@ fn a_mangled_trace_is_shown_or_refused_but_never_panics() {
         }
     }
     assert!(opened > 100, "only {opened} mangled traces got as far as the viewer");
+}
+
+#[test]
+fn no_change_of_bytes_makes_a_parser_of_ours_panic() {
+    let trace = record_link("funnel?portals=2").trace;
+    let link = "#/navmesh?seed=2&from=1,2&to=(3,4,5)&fault=mirrored&vs=weight:0&step=9&at=astar.open:2@9&map=%EB%A7%88";
+    let portals = r#"{"start":[0,0],"goal":[10,0],"portals":[[[5,4],[5,2]]]}"#;
+    let samples = [
+        &text_of(&trace),
+        &snapshot_text(&trace.scenario, trace.events.iter()),
+        link,
+        portals,
+        "cross >= -4.5e1",
+    ];
+    let mut refused = 0;
+    for seed in 0..3000 {
+        let random = &mut Random::new(seed, 0);
+        let mut bytes = samples[seed as usize % samples.len()].as_bytes().to_vec();
+        for _ in 0..=random.below(3) {
+            const TRICKY: &[u8] = b"\0\n \"%&,-.09:=@[]e{}\xed\xff";
+            let (at, byte) = (random.below(bytes.len()), TRICKY[random.below(TRICKY.len())]);
+            bytes.splice(at..at + random.below(2), [byte].repeat(random.below(3)));
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        let _ = (Link::parse(&text).0.step_in(&trace.events), Condition::parse(&text));
+        let _ = Source::read("m", &bytes, &|_| None);
+        refused += usize::from(read_trace("t", &bytes).is_err());
+    }
+    assert!((1800..3000).contains(&refused), "{refused} were refused");
 }

@@ -99,6 +99,11 @@ impl Atlas {
         if self.jittered.is_empty() { &self.vertices } else { &self.jittered }
     }
 
+    /// Where a vertex was for the triangulation.
+    pub fn as_triangulated(&self, vertex: VertexId) -> Point {
+        self.jittered.get(vertex.index()).copied().unwrap_or_else(|| self.point(vertex))
+    }
+
     /// Where an edge's ends are.
     pub fn ends(&self, edge: Edge) -> [Point; 2] {
         edge.0.map(|end| self.point(end))

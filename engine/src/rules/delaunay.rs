@@ -66,8 +66,7 @@ impl Judge<'_> {
     }
 
     fn point(&self, vertex: VertexId) -> Point {
-        let inserted = self.atlas.triangulated().get(vertex.index());
-        inserted.copied().unwrap_or_else(|| self.atlas.point(vertex))
+        self.atlas.as_triangulated(vertex)
     }
 
     /// Its corners, unless one is at infinity or unknown.

@@ -118,14 +118,14 @@ fn read_header(line: &str) -> Result<(Scenario, World), TraceCause> {
     #[derive(Deserialize)]
     struct Stamp {
         format: String,
-        version: u64,
+        version: f64,
     }
 
     match serde_json::from_str(line) {
-        Ok(Stamp { format, version }) if format == FORMAT && version > VERSION => {
-            return Err(TraceCause::Newer(version));
+        Ok(Stamp { format, version }) if format == FORMAT && version > VERSION as f64 => {
+            return Err(TraceCause::Newer(version.ceil() as u64));
         }
-        Ok(Stamp { format, version: 1.. }) if format == FORMAT => {}
+        Ok(Stamp { format, version: 1.0.. }) if format == FORMAT => {}
         Err(error) if !error.is_data() && line.contains(FORMAT) => return Err(json_cause(&error)),
         _ => return Err(TraceCause::NoHeader),
     }

@@ -1,10 +1,10 @@
 //! Rooms and grids.
 
 use navtrace_engine::floor::{ExactMesh, mesh_grid, mesh_outline};
-use navtrace_engine::geometry::{Point, nearest_on_segment};
+use navtrace_engine::geometry::{Point, nearest_on_segment, path_length};
 use navtrace_engine::map::{Outline, Room};
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::path::{End, NoRoute};
+use navtrace_engine::path::{End, NoRoute, RouteOptions, centroid_route};
 use navtrace_engine::trace::Silent;
 
 use crate::support::hostile::{Scene, noisy_grid};
@@ -44,6 +44,14 @@ fn assert_agrees(ExactMesh { floor, mesh, .. }: &ExactMesh, points: &[Point], se
             _ => graph.shortest(from, to).ok_or(NoRoute::Unreachable),
         };
         let context = format!("seed {seed}, {from:?} to {to:?}");
+        // The classic search may go the long way, but it too must stay on the floor.
+        match centroid_route(mesh, [from.into(), to.into()], RouteOptions::default(), &mut Silent) {
+            Ok(route) => {
+                assert!(route.flaw.is_none() && graph.allows(&route.path), "{context}: {route:?}");
+                assert!(path_length(&route.path) >= expected.unwrap() * (1.0 - 1e-9), "{context}");
+            }
+            Err(why) => assert_eq!(Err(why), expected, "{context}"),
+        }
         match (search.path(from, to), expected) {
             (Ok(path), Ok(length)) => {
                 assert!(

@@ -120,6 +120,7 @@ fn queries_keep_their_lines() {
     for text in [
         &fixture("queries.scen"),
         "\n1.5\t4.5\t8.5\t3.5\t7.07\n\n0.5\t0.5\t2.5\t2.5\t2.83\n",
+        "id,Goal Y,Goal X,Start Y,Start X\n1,3.5,8.5,4.5,1.5\n\n2,2.5,2.5,0.5,0.5\n",
         "from_x;from_y;to_x;to_y\n1,5;4,5;8,5;3,5\n# next\n0,5;0,5;2,5;2,5\n",
     ] {
         let queries = read_queries(text.as_bytes()).unwrap();

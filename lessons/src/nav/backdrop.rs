@@ -8,6 +8,7 @@ use navtrace_engine::trace::Record;
 
 use super::Frame;
 use super::ends::{ceiling, height_range};
+use super::facts::Misfit;
 use super::settings::{CUT, TRIANGLES};
 use crate::lesson::Notice;
 use crate::scene::{Sketch, ink, props};
@@ -45,7 +46,7 @@ pub(super) fn key(frame: Frame) -> u64 {
     let mut hasher = DefaultHasher::new();
     let mesh = (frame.known.mesh.triangles.revision(), frame.has_mesh(), shows_triangles(frame));
     let cut = CUT.number(frame.view.scenario).to_bits();
-    (mesh, crates_standing(frame), grown_walls(frame).is_some(), cut, frame.lang).hash(&mut hasher);
+    (mesh, crates_standing(frame), grown_walls(frame).is_some(), cut).hash(&mut hasher);
     hasher.finish()
 }
 
@@ -71,12 +72,12 @@ pub(super) fn draw(frame: Frame, sketch: &mut Sketch) {
     if shows_triangles(frame) {
         mesh(frame, sketch, frame.known.mesh.triangles.iter());
     }
+    let wrong = |kept| misfits(frame, kept).map(|misfit| frame.atlas.corners(misfit.triangle));
+    sketch.polygons(wrong(false)).fill(ink::SHADOW.fade(0.7)).dashed(ink::PATH, 1.2);
     if !is_uncut(frame) {
         props::crates(sketch, crates, 1.0);
     }
-    if frame.has_mesh() {
-        misfits(frame, sketch);
-    }
+    sketch.polygons(wrong(true)).fill(ink::BAD.fade(0.3)).dashed(ink::BAD, 1.2);
 }
 
 fn walled_floor(frame: Frame, sketch: &mut Sketch, rings: &[Ring]) {
@@ -180,21 +181,17 @@ fn imported(frame @ Frame { view, atlas, facts, known, .. }: Frame, sketch: &mut
     }
 }
 
-fn misfits(Frame { lang, atlas, facts, .. }: Frame, sketch: &mut Sketch) {
-    for (kept, colour) in [(false, ink::PATH), (true, ink::BAD)] {
-        let wrong = || facts.misfits.iter().filter(move |misfit| misfit.kept == kept);
-        let figure = sketch.polygons(wrong().map(|misfit| atlas.corners(misfit.triangle)));
-        figure
-            .fill(if kept { colour.fade(0.3) } else { ink::SHADOW.fade(0.6) })
-            .dashed(colour, 1.2);
-        for misfit in wrong().take(3) {
-            let words = if kept {
-                lang.pick("crosses a wall", "벽을 넘음")
-            } else {
-                lang.pick("floor lost", "바닥 잃음")
-            };
-            sketch.label(misfit.place, words, colour).minor();
-        }
+/// The triangles that were wrongly kept, or wrongly dropped, once the mesh is finished.
+fn misfits(frame: Frame<'_>, kept: bool) -> impl Iterator<Item = &Misfit> {
+    frame.facts.misfits.iter().filter(move |misfit| misfit.kept == kept && frame.has_mesh())
+}
+
+pub(super) fn label_misfits(frame @ Frame { lang, .. }: Frame, sketch: &mut Sketch) {
+    for misfit in misfits(frame, true).take(2) {
+        sketch.label(misfit.place, lang.pick("crosses a wall", "벽을 넘음"), ink::BAD).minor();
+    }
+    for misfit in misfits(frame, false).take(2) {
+        sketch.label(misfit.place, lang.pick("floor lost", "바닥 잃음"), ink::PATH).minor();
     }
 }
 

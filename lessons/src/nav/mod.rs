@@ -119,6 +119,7 @@ impl Viewer for NavViewer {
         let frame = self.frame(view);
         self.show.draw(frame, sketch);
         optimum::draw(frame, sketch);
+        backdrop::label_misfits(frame, sketch);
         if let Some([start, goal]) = frame.ends() {
             props::flag(sketch, start);
             props::pin(sketch, goal);

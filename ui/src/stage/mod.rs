@@ -21,7 +21,7 @@ use crate::browser;
 use crate::player::Player;
 
 /// The size, in pixels, under which the camera goes to a step, and to a whole live run.
-const LEAST_STEP: f64 = 40.0;
+const LEAST_STEP: f64 = 70.0;
 const LEAST_RUN: f64 = 110.0;
 /// The share of the way to its target that the camera goes in a second is 1 − e^−this.
 const CAMERA_SPEED: f64 = 9.0;

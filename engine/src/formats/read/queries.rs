@@ -55,12 +55,15 @@ fn read_table(text: &str) -> Result<Vec<Query>, ReadError> {
     let table = Table::open(text).ok_or_else(not_queries)?;
     let mut cells = Cells::default();
     let mut queries = Vec::new();
-    let mut width = None;
+    let (mut width, mut columns) = (None, [0, 1, 2, 3]);
     for row in table.rows().filter(|row| !row.is_comment()) {
         let is_heading = queries.is_empty() && row.numbers().count() < 2;
         let mut read_row = || {
             if is_heading {
-                width = named_width(&row)?.or(width);
+                match named_columns(&row) {
+                    Some(named) => (width, columns) = (Some(row.width()), named),
+                    None => width = named_width(&row)?.or(width),
+                }
                 return Ok(0);
             }
             // More numbers than the other rows have may be decimal commas among commas.
@@ -69,7 +72,7 @@ fn read_table(text: &str) -> Result<Vec<Query>, ReadError> {
                 let expected = width.filter(|_| row.width() >= 4).unwrap_or(4);
                 return Err(Cause::ColumnCount { found: row.width(), expected });
             }
-            let [from_x, from_y, to_x, to_y] = [0, 1, 2, 3].map(|column| cells.read(&row, column));
+            let [from_x, from_y, to_x, to_y] = columns.map(|column| cells.read(&row, column));
             let (from, to) = (Point::new(from_x?, from_y?), Point::new(to_x?, to_y?));
             queries.push(Query { line: row.line, from, to });
             Limit::Points.check(queries.len())
@@ -80,6 +83,26 @@ fn read_table(text: &str) -> Result<Vec<Query>, ReadError> {
         return Err(not_queries());
     }
     cells.finish().map(|_| queries)
+}
+
+/// Where a heading such as `to_y` or `Start X` puts each of the four numbers, if it names all four.
+fn named_columns(row: &Row) -> Option<[usize; 4]> {
+    let find = |ends: &[&str], axes: &[char]| {
+        let is_named = |cell: &str| {
+            let name = cell.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+            name.strip_suffix(axes).is_some_and(|end| ends.contains(&end))
+        };
+        let mut found = row.cells().enumerate().filter(|(_, cell)| is_named(cell));
+        // With both a y and a z, which is the height is anyone's guess.
+        found.next().filter(|_| found.next().is_none()).map(|(column, _)| column)
+    };
+    let (from, to) = (["from", "start"], ["to", "goal", "end"]);
+    Some([
+        find(&from, &['x'])?,
+        find(&from, &['y', 'z'])?,
+        find(&to, &['x'])?,
+        find(&to, &['y', 'z'])?,
+    ])
 }
 
 /// The width of a row that names the axes, which must be in the order that they are read in.

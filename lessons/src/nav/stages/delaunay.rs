@@ -203,7 +203,7 @@ pub(super) fn draw(
         .fill(ink::CORRIDOR.fade(0.25));
     draw_cavity(frame, sketch);
     sketch.lines(mesh.rim.iter().map(|&edge| atlas.ends(edge))).stroke(ink::CHALK, 2.2);
-    let newcomer = mesh.newcomer.map_or(Point::UNKNOWN, |vertex| atlas.point(vertex));
+    let newcomer = mesh.newcomer.map_or(Point::UNKNOWN, |vertex| atlas.as_triangulated(vertex));
 
     match event {
         Some(DelaunayEvent::Bad { triangle, .. }) => {
@@ -257,7 +257,7 @@ fn judged(
     newcomer: Point,
     colour: Colour,
 ) {
-    let corners = atlas.corners(triangle);
+    let corners = triangle.corners().map(|corner| atlas.as_triangulated(corner));
     if atlas.super_at_infinity && triangle.touches_super() {
         if let Some(HalfPlane { through, along }) = half_plane(triangle, atlas.triangulated()) {
             let far = along.unit() * (100.0 * atlas.bounds.extent());
