@@ -68,7 +68,9 @@ def funnel(start: Point, portals: list[list[Point]], goal: Point) -> list[Point]
 def main() -> None:
     given = json.loads(sys.stdin.readline())
     problem = {key: given.get(key, []) for key in ("start", "portals", "goal")}
-    print(json.dumps({"format": "navtrace", "version": 1, "lesson": "funnel"} | problem))
+    print(
+        json.dumps({"format": "navtrace", "version": 1, "lesson": "funnel"} | problem)
+    )
     emit("end", path=funnel(**problem))
 
 

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use navtrace_engine::debug::Anchor;
 use navtrace_engine::trace::Scenario;
-use navtrace_lessons::lesson::{Gesture, Refusal, Workshop};
-use navtrace_lessons::run::{Job, Link, Recording, Run, Variant};
+use navtrace_lessons::lesson::{Refusal, Workshop};
+use navtrace_lessons::message;
+use navtrace_lessons::run::{Job, Link, Recording, Run};
 use navtrace_lessons::text::Message;
-use navtrace_lessons::{lesson_named, message, messages};
 use web_sys::File;
 
 use super::{Disagreement, Player, put};
@@ -17,35 +17,35 @@ use crate::worker::{self, Failure, Reply};
 
 /// Files that the user handed over together.
 #[derive(Clone)]
-struct Files {
+pub(super) struct Files {
     id: u32,
     files: Vec<File>,
     /// The name that scenarios know their map by.
-    map: Option<String>,
+    pub(super) map: Option<String>,
     /// The lessons that can run on that map.
-    takers: Vec<String>,
+    pub(super) takers: Vec<String>,
 }
 
 #[derive(Default)]
 pub(super) struct Loader {
-    files: Option<Files>,
+    pub(super) files: Option<Files>,
     opened_so_far: u32,
     /// The scenario of the run on screen, to go back to if the next one fails.
-    settled: Scenario,
+    pub(super) settled: Scenario,
     /// A link that names a map which has not been opened yet.
-    awaited: Option<Link>,
+    pub(super) awaited: Option<Link>,
     /// Only the newest request waits, since it supersedes the others.
     waiting: Option<Request>,
-    is_working: bool,
+    pub(super) is_working: bool,
 }
 
-struct Request {
-    scenario: Scenario,
-    task: Task,
-    arrival: Arrival,
+pub(super) struct Request {
+    pub(super) scenario: Scenario,
+    pub(super) task: Task,
+    pub(super) arrival: Arrival,
 }
 
-enum Task {
+pub(super) enum Task {
     Record,
     /// Keep the run, and record only the one beside it.
     Compare,
@@ -55,7 +55,7 @@ enum Task {
 }
 
 /// Where the player stands once the run has come.
-enum Arrival {
+pub(super) enum Arrival {
     /// At the same moment as now, as far as the new run has one.
     Stay,
     /// At the start of the show.
@@ -66,167 +66,12 @@ enum Arrival {
 }
 
 impl Player {
-    /// Changes the scenario, and records again unless only the picture changes.
-    pub(crate) fn edit(self, edit: impl FnOnce(&mut Scenario)) {
-        self.edit_to(Arrival::Stay, edit);
-    }
-
-    /// Changes the scenario to another problem, whose show starts from the top.
-    pub(crate) fn act(self, edit: impl FnOnce(&mut Scenario)) {
-        self.edit_to(Arrival::Start, edit);
-    }
-
-    pub(crate) fn gesture(self, gesture: Gesture) {
-        self.edit_to(Arrival::Answer, |scenario| {
-            _ = self.run(|run| (run.lesson.gesture)(gesture, &run.trace, scenario))
-        });
-    }
-
-    /// Changes the scenario, and goes straight to the answer.
-    pub(crate) fn pose(self, edit: impl FnOnce(&mut Scenario)) {
-        self.edit_to(Arrival::Answer, edit);
-    }
-
-    fn edit_to(self, arrival: Arrival, edit: impl FnOnce(&mut Scenario)) {
-        let (before, lesson) = (self.scenario.get_untracked(), untrack(|| self.lesson()));
-        let mut scenario = before.clone();
-        untrack(|| edit(&mut scenario));
-        put(self.scenario, scenario.clone());
-        if lesson.essence(&scenario) == lesson.essence(&before) {
-            self.loader.update_value(|loader| loader.settled.settings = scenario.settings);
-        } else if matches!(arrival, Arrival::Stay)
-            && !self.loader.with_value(|loader| loader.is_working)
-            && self.adopt(&scenario)
-        {
-            self.loader.update_value(|loader| loader.settled = scenario);
-        } else {
-            self.request(Request { scenario, task: Task::Record, arrival });
-        }
-    }
-
-    /// Moves on when the live show is over. A trace from a file is never replaced unasked.
-    pub(super) fn advance(self) {
-        let before = self.scenario.get();
-        if !self.is_from_file.get() {
-            self.act(self.lesson().advance);
-        }
-        if self.scenario.get() == before {
-            self.set_clock(0.0);
-        }
-    }
-
-    /// Goes to another lesson, with the user's map if it can use it.
-    pub(crate) fn choose_lesson(self, name: &str) {
-        let (before, mut scenario) = (self.scenario.get_untracked(), Scenario::new(name));
-        let is_taker = |files: &Files| files.takers.iter().any(|taker| taker == name);
-        if before.map.is_some()
-            && self.loader.with_value(|loader| loader.files.as_ref().is_some_and(is_taker))
-        {
-            (scenario.map, scenario.from, scenario.to) = (before.map, before.from, before.to);
-            let is_shared = |name: &str| ["mirror-x", "radius"].contains(&name);
-            let is_known = |setting: &str| {
-                lesson_named(name).is_ok_and(|lesson| lesson.setting(setting).is_ok())
-            };
-            scenario.settings.extend(
-                before.settings.into_iter().filter(|(name, _)| is_shared(name) && is_known(name)),
-            );
-        }
-        self.versus.set(None);
-        self.request(Request {
-            scenario: scenario.clone(),
-            task: Task::Record,
-            arrival: Arrival::Link(Link { scenario, ..Link::default() }),
-        });
-    }
-
-    pub(crate) fn follow(self, mut link: Link, complaints: Vec<Message>) {
-        self.alert.set(complaints.into_iter().next());
-        self.chosen_lang.set(link.lang.or(self.chosen_lang.get_untracked()));
-        self.versus.set(link.versus.clone());
-        let (is_first, open_map) = self.loader.with_value(|loader| {
-            (
-                loader.settled.lesson.is_empty(),
-                loader.files.as_ref().and_then(|files| files.map.clone()),
-            )
-        });
-
-        if let Some(served) = browser::served_names().into_iter().next().filter(|_| is_first) {
-            link.scenario.map = Some(served);
-            self.loader.update_value(|loader| loader.awaited = Some(link));
-            return spawn_local(async move {
-                match browser::served_files().await {
-                    Ok(files) => self.open(files),
-                    Err(_) => self.fail(
-                        message!(
-                            "the server’s file could not be fetched",
-                            "서버의 파일을 받아 오지 못했습니다"
-                        )
-                        .into(),
-                    ),
-                }
-            });
-        }
-        if let Some(name) =
-            link.scenario.map.as_deref().filter(|&name| Some(name) != open_map.as_deref())
-        {
-            let name = messages::quote(name);
-            self.alert.set(Some(message!(
-                "This link is to a run on `{name}`. Open that file to see it.",
-                "`{name}` 파일에서 실행한 링크입니다. 그 파일을 열면 이어서 볼 수 있습니다.",
-            )));
-            let own = Link { scenario: Scenario::new(&link.scenario.lesson), ..Link::default() };
-            self.loader
-                .update_value(|loader| loader.awaited = Some(std::mem::replace(&mut link, own)));
-        }
-        self.request(Request {
-            scenario: link.scenario.clone(),
-            task: Task::Record,
-            arrival: Arrival::Link(link),
-        });
-    }
-
-    pub(crate) fn open(self, files: Vec<File>) {
-        self.alert.set(None);
-        let is_among =
-            |link: &Link| files.iter().any(|file| Some(file.name()) == link.scenario.map);
-        let awaited = self.loader.write_value().awaited.take_if(|link| is_among(link));
-        let fresh = || Link {
-            scenario: Scenario::new(&self.scenario.get_untracked().lesson),
-            ..Link::default()
-        };
-        let link = awaited.unwrap_or_else(fresh);
-        self.request(Request {
-            scenario: link.scenario.clone(),
-            task: Task::Open(files),
-            arrival: Arrival::Link(link),
-        });
-    }
-
-    pub(crate) fn open_beside(self, files: Vec<File>) {
-        self.request(Request {
-            scenario: self.scenario.get_untracked(),
-            task: Task::OpenBeside(files),
-            arrival: Arrival::Stay,
-        });
-    }
-
-    pub(crate) fn compare_with(self, variant: Option<Variant>) {
-        let is_race = variant.is_some() && self.can_go_on();
-        self.versus.set(variant);
-        self.request(Request {
-            scenario: self.scenario.get_untracked(),
-            // Two simulations set off together, to get the same inputs.
-            task: if is_race { Task::Record } else { Task::Compare },
-            arrival: Arrival::Stay,
-        });
-    }
-
     pub(crate) fn cancel(self) {
         self.loader.update_value(|loader| loader.waiting = None);
         worker::cancel();
     }
 
-    fn request(self, request: Request) {
+    pub(super) fn request(self, request: Request) {
         self.loader.update_value(|loader| loader.waiting = Some(request));
         if std::mem::replace(&mut self.loader.write_value().is_working, true) {
             return;
@@ -244,7 +89,7 @@ impl Player {
         });
     }
 
-    fn fail(self, failure: Failure) {
+    pub(super) fn fail(self, failure: Failure) {
         if let Failure::Because(message) = failure {
             self.alert.set(Some(message));
         }

@@ -1,6 +1,7 @@
 //! The page's whole state, and the commands that change it.
 
 mod clock;
+mod commands;
 mod debugger;
 mod loading;
 mod simulating;
