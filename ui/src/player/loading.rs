@@ -6,9 +6,8 @@ use leptos::task::spawn_local;
 use navtrace_engine::debug::Anchor;
 use navtrace_engine::trace::Scenario;
 use navtrace_lessons::lesson::{Refusal, Workshop};
-use navtrace_lessons::message;
 use navtrace_lessons::run::{Job, Link, Recording, Run};
-use navtrace_lessons::text::Message;
+use navtrace_lessons::{lesson_named, message};
 use web_sys::File;
 
 use super::{Disagreement, Player, put};
