@@ -21,5 +21,6 @@ pub mod replay;
 pub mod rules;
 pub mod search;
 pub mod server;
+pub mod skeleton;
 pub mod trace;
 pub mod triangulate;

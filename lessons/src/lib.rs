@@ -15,13 +15,14 @@ mod funnel;
 mod nav;
 mod navmesh;
 mod optimal;
+mod skeleton;
 
 use lesson::Lesson;
 use text::Message;
 
 /// Every lesson. The page opens on the first.
 pub static LESSONS: &[&Lesson] =
-    &[&navmesh::LESSON, &delaunay::LESSON, &funnel::LESSON, &optimal::LESSON];
+    &[&navmesh::LESSON, &delaunay::LESSON, &funnel::LESSON, &optimal::LESSON, &skeleton::LESSON];
 
 /// The lesson of that name.
 pub fn lesson_named(name: &str) -> Result<&'static Lesson, Message> {

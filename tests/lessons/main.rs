@@ -4,6 +4,7 @@ mod debugging;
 mod faults;
 mod links;
 mod showing;
+mod simulations;
 mod traces;
 
 use navtrace_engine::geometry::Point;

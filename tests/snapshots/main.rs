@@ -4,6 +4,7 @@
 
 mod faults;
 mod paths;
+mod skeleton;
 
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -41,7 +41,10 @@ pub fn first_difference(reference: &Events, other: &Events, tolerance: f64) -> O
     let gives = |events: &Events, record: &Record| {
         events.types().iter().any(|kind| kind.name == record.kind.name)
     };
-    let is_note = |record: &Record| record.kind.name.starts_with("trace.");
+    // A checkpoint repeats the settings, so two runs would always part there, before doing anything.
+    let is_note = |record: &Record| {
+        record.kind.name.starts_with("trace.") || record.kind.name.ends_with(".checkpoint")
+    };
     // Detail that only one side recorded is no disagreement.
     let counts = |record: &Record| {
         !is_note(record) && (record.kind.level < Level::Fine || gives(reference, record))

@@ -56,6 +56,7 @@ pub fn subject_name(subject: Subject, lang: Lang) -> String {
                 "portal" => lang.pick("Portal", "문"),
                 "waypoint" => lang.pick("Waypoint", "경유점"),
                 "crate" => lang.pick("Crate", "상자"),
+                "bone" => lang.pick("Bone", "뼈"),
                 "node" => lang.pick("Node", "노드"),
                 other => other,
             };

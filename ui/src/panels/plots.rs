@@ -17,7 +17,18 @@ const BUCKETS: usize = 200;
 const LIVE_FRAME_RATE: f64 = 20.0;
 const COLOURS: [Colour; 5] = [ink::PATH, ink::LEFT, ink::RIGHT, ink::OPEN, ink::CLOSED];
 /// Every line has dashes of its own, so that none is known by its colour alone.
-const DASHES: [&str; 8] = ["none", "7 5", "1 5", "11 5 1 5", "3 5", "16 5", "7 5 1 5 1 5", "1 10"];
+const DASHES: [&str; 10] = [
+    "none",
+    "7 5",
+    "1 5",
+    "11 5 1 5",
+    "3 5",
+    "16 5",
+    "7 5 1 5 1 5",
+    "1 10",
+    "3 5 3 12",
+    "16 5 3 5",
+];
 
 /// A plot of one run or of two, ready to be drawn.
 #[derive(Clone, Default, PartialEq)]
@@ -113,8 +124,7 @@ pub(super) fn Plots() -> impl IntoView {
         false => player.step.get(),
     });
     let charts = Memo::new(move |_| {
-        moment.track();
-        player.run(|_| ());
+        let _ = (moment.get(), player.run(|_| ()));
         let lang = player.lang.get();
         let [ours, theirs] = [0, 1].map(|side| {
             untrack(|| player.read_side(side, |run, view| run.viewer.plots(view)))

@@ -1,0 +1,95 @@
+//! Hills and clouds at dusk. The child stays put, and the nearer a thing is the faster it goes by.
+
+use navtrace_engine::geometry::{Bounds, Point};
+
+use super::brush::{Brush, INK};
+use crate::scene::{Colour, Sketch, ink};
+
+const SKY: [Colour; 2] = [Colour::hex(0x27306e), Colour::hex(0xe98fa0)];
+const MOON: Colour = Colour::hex(0xfff1c9);
+const CLOUD: Colour = Colour::hex(0xffe3ee).fade(0.3);
+const FAR_HILL: Colour = Colour::hex(0x655aa8);
+const NEAR_HILL: Colour = Colour::hex(0x3f5f96);
+const TREE: Colour = Colour::hex(0x31507f);
+const GRASS: Colour = Colour::hex(0x5cc48c);
+const EARTH: Colour = Colour::hex(0x25504f);
+/// The soles are this far below the joints of the feet.
+const GROUND: f64 = 3.5;
+/// However far out the camera is, no row has more things than this.
+const MOST_IN_A_ROW: usize = 80;
+
+pub(super) fn sky(sketch: &mut Sketch) {
+    sketch.sky(SKY);
+    let view = sketch.camera.visible();
+    for height in [-100.0, -125.0, -150.0, -180.0] {
+        let stars =
+            row(view, 7.0 * height, 31.0).map(|(x, luck)| Point::new(x, height + 24.0 * luck));
+        sketch.dots(stars, 1.3).fill(ink::CHALK.fade(0.55));
+    }
+    let (moon, mut brush) = (Point::new(-58.0, -108.0), Brush(sketch));
+    for (radius, glow) in [(16.0, 0.07), (12.0, 0.12), (8.5, 1.0)] {
+        brush.spots(&[(moon, radius)], MOON.fade(glow));
+    }
+}
+
+pub(super) fn land(sketch: &mut Sketch, walked: f64, time: f64) {
+    let (view, brush) = (sketch.camera.visible(), &mut Brush(sketch));
+    for (x, luck) in row(view, 0.08 * walked + 2.0 * time, 95.0) {
+        let centre = Point::new(x, -84.0 - 38.0 * luck);
+        let puffs = [(-13.0, 2.0, 6.0), (-5.0, -2.0, 9.0), (6.0, 0.0, 8.0), (15.0, 3.0, 5.0)];
+        brush.spots(&puffs.map(|(x, y, radius)| (centre + Point::new(x, y), radius)), CLOUD);
+    }
+
+    let far = |x: f64| -44.0 + 11.0 * libm::sin(x / 31.0) + 5.0 * libm::sin(x / 13.0 + 1.0);
+    let near = |x: f64| -19.0 + 7.0 * libm::sin(x / 27.0 + 2.0) + 2.0 * libm::sin(x / 11.0);
+    below(brush, view, |x| far(x + 0.15 * walked), FAR_HILL);
+    for (x, luck) in row(view, 0.4 * walked, 58.0) {
+        let foot = Point::new(x, near(x + 0.4 * walked));
+        let crown = foot - Point::new(0.0, 10.0 + 5.0 * luck);
+        brush.line(&[foot, crown], 2.0, TREE);
+        let leaves = [(0.0, -3.0, 5.5), (-4.0, 1.5, 4.2), (4.0, 1.5, 4.2)];
+        brush.spots(&leaves.map(|(x, y, radius)| (crown + Point::new(x, y), radius)), TREE);
+    }
+    below(brush, view, |x| near(x + 0.4 * walked), NEAR_HILL);
+
+    below(brush, view, |_| -1.5, INK);
+    below(brush, view, |_| 0.0, GRASS);
+    below(brush, view, |x| GROUND + 4.0 + 1.6 * libm::sin((x + walked) / 3.5).abs(), EARTH);
+    for (x, luck) in row(view, walked, 37.0) {
+        flower(brush, Point::new(x, 0.0), luck);
+    }
+}
+
+fn flower(brush: &mut Brush, root: Point, luck: f64) {
+    let head = root + Point::new(1.0, -6.0 - 3.0 * luck);
+    brush.line(&[root, head], 1.0, GRASS);
+    brush.line(&[root + Point::new(-2.5, -3.5), root, root + Point::new(3.0, -2.5)], 1.0, GRASS);
+    let petals =
+        [0.0, 1.0, 2.0, 3.0, 4.0].map(|nth| (head + Point::from_angle(1.257 * nth) * 1.7, 1.3));
+    brush.spots(&petals, ink::PASTELS[(luck * 97.0) as usize % ink::PASTELS.len()]);
+    brush.spots(&[(head, 0.9)], MOON);
+}
+
+/// Fills all that is under a skyline.
+fn below(brush: &mut Brush, view: Bounds, height: impl Fn(f64) -> f64, colour: Colour) {
+    const PARTS: u32 = 160;
+    let along =
+        (0..=PARTS).map(|part| view.min.x + view.size().x * f64::from(part) / f64::from(PARTS));
+    let bottom = [view.max.x, view.min.x].map(|x| Point::new(x, view.max.y.max(20.0)));
+    brush
+        .0
+        .polygon(along.map(|x| Point::new(x, height(x))).chain(bottom).collect::<Vec<_>>())
+        .fill(colour);
+}
+
+/// Things about `gap` apart that have gone `scroll` to the left: where each that shows is, and a
+/// number from 0 to 1 that is its own.
+fn row(view: Bounds, scroll: f64, gap: f64) -> impl Iterator<Item = (f64, f64)> {
+    let first = ((view.min.x + scroll) / gap).floor() - 1.0;
+    let places = (0..MOST_IN_A_ROW).map(move |nth| {
+        let index = first + nth as f64;
+        let luck = (libm::sin(index * 12.9898) * 43_758.545).rem_euclid(1.0);
+        ((index + 0.6 * (luck * 7.0).fract()) * gap - scroll, luck)
+    });
+    places.take_while(move |&(x, _)| x < view.max.x + gap)
+}
