@@ -10,6 +10,7 @@ pub mod messages;
 pub mod run;
 pub mod scene;
 
+mod crowd;
 mod delaunay;
 mod funnel;
 mod nav;
@@ -21,8 +22,14 @@ use lesson::Lesson;
 use text::Message;
 
 /// Every lesson. The page opens on the first.
-pub static LESSONS: &[&Lesson] =
-    &[&navmesh::LESSON, &delaunay::LESSON, &funnel::LESSON, &optimal::LESSON, &skeleton::LESSON];
+pub static LESSONS: &[&Lesson] = &[
+    &navmesh::LESSON,
+    &delaunay::LESSON,
+    &funnel::LESSON,
+    &optimal::LESSON,
+    &skeleton::LESSON,
+    &crowd::LESSON,
+];
 
 /// The lesson of that name.
 pub fn lesson_named(name: &str) -> Result<&'static Lesson, Message> {

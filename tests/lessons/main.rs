@@ -1,5 +1,6 @@
 //! What must hold for every lesson, and for the tools that are built once for them all.
 
+mod crowd;
 mod debugging;
 mod faults;
 mod links;

@@ -2,6 +2,7 @@
 //!
 //! A snapshot shows only that nothing changed. That the results are right is for the other tests.
 
+mod crowd;
 mod faults;
 mod paths;
 mod skeleton;

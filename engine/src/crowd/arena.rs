@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use super::Footing;
 use super::corners::Corners;
 use crate::geometry::{Bounds, Point, cross, nearest_on_segment, ring_edges, triangle_holds};
-use crate::mesh::{Location, NavMesh, TriangleId};
+use crate::mesh::{Location, NavMesh, Triangle, TriangleId, VertexId};
 use crate::search::{Polyanya, ShortestPath};
-use crate::trace::Silent;
+use crate::trace::{BareMesh, Silent};
 
 /// A snapped point moves this share of the way into its triangle, so that rounding keeps it there.
 const INWARDS: f64 = 1e-7;
@@ -34,6 +34,21 @@ impl Arena {
         let search = Polyanya::holding(Cow::Owned(mesh));
         let arena = Self { search, corners: None, reached: Vec::new(), walls: Vec::new() };
         Self { corners: Corners::of(&arena), ..arena }
+    }
+
+    /// The arena whose mesh a trace carries, unless that is not a sound mesh.
+    pub fn from_bare(BareMesh { vertices, triangles }: &BareMesh) -> Option<Self> {
+        let corner = |vertex: u32| {
+            Some(vertices.get(vertex as usize)?.point).filter(|at| at.length() < 1e15)
+        };
+        let triangle = |&[a, b, c]: &[u32; 3]| {
+            let is_sound = cross(corner(a)?, corner(b)?, corner(c)?) > 0.0;
+            is_sound.then(|| Triangle::new([a, b, c].map(VertexId)))
+        };
+        let triangles = triangles.iter().map(triangle).collect::<Option<_>>()?;
+        let points = vertices.iter().map(|vertex| vertex.point).collect();
+        let heights = vertices.iter().map(|vertex| vertex.height).collect();
+        Some(Self::new(NavMesh::new(points, heights, triangles)))
     }
 
     /// Its mesh.

@@ -19,7 +19,8 @@ pub enum Input {
 }
 
 impl Input {
-    fn of(record: Record) -> Option<Self> {
+    /// The input that `record` tells of, if it is one.
+    pub fn of(record: Record) -> Option<Self> {
         // The names spare unpacking the long events.
         let is_input =
             matches!(record.kind.name, "crowd.drag" | "crowd.steer" | "crowd.add" | "crowd.remove");

@@ -18,6 +18,7 @@ pub struct Setting {
     pub applies: fn(&Trace) -> bool,
     /// Numbers that are worth comparing side by side.
     pub worth_comparing: &'static [f64],
+    default_choice: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ pub enum Kind {
         max: f64,
         step: f64,
     },
-    /// The first is the default.
+    /// The first is the default, unless [`Setting::starting_at`] says otherwise.
     Choice(&'static [(&'static str, Text)]),
     /// Points, typed or pasted.
     Places,
@@ -65,7 +66,16 @@ pub enum Panel {
 impl Setting {
     const fn new(name: &'static str, title: Text, kind: Kind) -> Self {
         let (effect, panel) = (Effect::Run, Panel::More);
-        Self { name, title, kind, effect, panel, applies: |_| true, worth_comparing: &[] }
+        Self {
+            name,
+            title,
+            kind,
+            effect,
+            panel,
+            applies: |_| true,
+            worth_comparing: &[],
+            default_choice: 0,
+        }
     }
 
     pub const fn switch(name: &'static str, title: Text, default: bool) -> Self {
@@ -93,6 +103,11 @@ impl Setting {
         Self::new(name, title, Kind::Places)
     }
 
+    /// Makes another of its choices the default, so that they can be listed in their own order.
+    pub const fn starting_at(self, default_choice: usize) -> Self {
+        Self { default_choice, ..self }
+    }
+
     pub const fn with(self, effect: Effect) -> Self {
         Self { effect, ..self }
     }
@@ -113,7 +128,9 @@ impl Setting {
         match self.kind {
             Kind::Switch { default } => SettingValue::Switch(default),
             Kind::Number { default, .. } => SettingValue::Number(default),
-            Kind::Choice(choices) => SettingValue::Choice(choices[0].0.to_owned()),
+            Kind::Choice(choices) => {
+                SettingValue::Choice(choices[self.default_choice].0.to_owned())
+            }
             Kind::Places => SettingValue::Choice(String::new()),
         }
     }

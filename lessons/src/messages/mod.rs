@@ -31,7 +31,7 @@ pub(crate) fn no_such<'a>(kind: Text, name: &str, known: impl Iterator<Item = &'
     })
 }
 
-fn translated(english: &dyn std::fmt::Display, korean: &str) -> Message {
+pub(crate) fn translated(english: &dyn std::fmt::Display, korean: &str) -> Message {
     Message::new(|lang| match lang {
         Lang::En => english.to_string(),
         Lang::Ko => resolve_particles(korean),

@@ -57,10 +57,16 @@ pub(super) fn draw(frame: Frame, sketch: &mut Sketch) {
     let crates = &crates[..crates.len().min(crates_standing(frame))];
 
     match &world.room {
-        Some(room) => walled_floor(frame, sketch, std::slice::from_ref(&room.boundary)),
-        None if !world.floor.is_empty() => walled_floor(frame, sketch, &world.floor),
+        Some(room) => {
+            props::walled_floor(sketch, frame.atlas.bounds, std::slice::from_ref(&room.boundary))
+        }
+        None if !world.floor.is_empty() => {
+            props::walled_floor(sketch, frame.atlas.bounds, &world.floor)
+        }
         None if world.mesh.is_some() => return imported(frame, sketch),
-        None if !world.portals.is_empty() => walled_floor(frame, sketch, &passage(frame)),
+        None if !world.portals.is_empty() => {
+            props::walled_floor(sketch, frame.atlas.bounds, &passage(frame))
+        }
         None => sketch.scatter(&world.points, ink::MUTED, 2.6),
     }
     if let Some(rings) = grown_walls(frame) {
@@ -78,17 +84,6 @@ pub(super) fn draw(frame: Frame, sketch: &mut Sketch) {
         props::crates(sketch, crates, 1.0);
     }
     sketch.polygons(wrong(true)).fill(ink::BAD.fade(0.3)).dashed(ink::BAD, 1.2);
-}
-
-fn walled_floor(frame: Frame, sketch: &mut Sketch, rings: &[Ring]) {
-    let is_plain = rings.iter().map(Vec::len).sum::<usize>() < 600;
-    if !is_plain {
-        return sketch.maze(rings, ink::STONE, ink::WALL);
-    }
-    sketch.polygons(rings).stroke(ink::SHADOW.fade(0.35), 13.0);
-    sketch.polygons(rings).stroke(ink::WALL.mix(ink::STONE, 0.35), 6.0);
-    sketch.polygons(rings).fill(ink::STONE);
-    sketch.within(rings, |sketch| props::flagstones(sketch, frame.atlas.bounds));
 }
 
 /// The floor that bare portals stand for: a slab from each to the next.

@@ -221,7 +221,11 @@ fn room_of(map: &Map) -> Option<&Room> {
 }
 
 /// The exact mesh of a map that is made of outlines or cells.
-fn exact_mesh(map: &Map, radius: f64, tracer: &mut impl Tracer) -> Result<ExactMesh, FloorError> {
+pub(crate) fn exact_mesh(
+    map: &Map,
+    radius: f64,
+    tracer: &mut impl Tracer,
+) -> Result<ExactMesh, FloorError> {
     match map {
         Map::Room(room) => floor::mesh_outline(&room.into(), radius, tracer),
         Map::Outline(outline) => floor::mesh_outline(outline, radius, tracer),

@@ -58,6 +58,8 @@ pub fn subject_name(subject: Subject, lang: Lang) -> String {
                 "crate" => lang.pick("Crate", "상자"),
                 "bone" => lang.pick("Bone", "뼈"),
                 "node" => lang.pick("Node", "노드"),
+                "agent" => lang.pick("Enemy", "적"),
+                "slot" => lang.pick("Slot", "자리"),
                 other => other,
             };
             format!("{noun} {}", vertices(&[VertexId(number)], ""))

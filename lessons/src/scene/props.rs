@@ -4,6 +4,18 @@ use navtrace_engine::geometry::{Bounds, Point, Ring};
 
 use super::{Colour, Figure, Segment, Sketch, ink};
 
+/// A stone floor within walls. `bounds` are those of the whole map.
+pub(crate) fn walled_floor(sketch: &mut Sketch, bounds: Bounds, rings: &[Ring]) {
+    let is_plain = rings.iter().map(Vec::len).sum::<usize>() < 600;
+    if !is_plain {
+        return sketch.maze(rings, ink::STONE, ink::WALL);
+    }
+    sketch.polygons(rings).stroke(ink::SHADOW.fade(0.35), 13.0);
+    sketch.polygons(rings).stroke(ink::WALL.mix(ink::STONE, 0.35), 6.0);
+    sketch.polygons(rings).fill(ink::STONE);
+    sketch.within(rings, |sketch| flagstones(sketch, bounds));
+}
+
 /// Flagstones over all of `bounds`, to be clipped to the floor.
 pub(crate) fn flagstones(sketch: &mut Sketch, bounds: Bounds) {
     let slab = Point::new(1.0, 0.625) * (bounds.extent() / 16.0);

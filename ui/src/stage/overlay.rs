@@ -91,6 +91,8 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
     let buttons = move || {
         let _ = name.get();
         let lesson = untrack(|| player.lesson());
+        // Where the user has a character to move, a tap asks why until they choose otherwise.
+        viewport.tap_edits.set(!lesson.simulation.is_some_and(|simulated| simulated.is_steered));
         let switches =
             lesson.settings.iter().copied().filter(|setting| setting.panel == Panel::Stage);
         (
