@@ -8,6 +8,7 @@ mod page;
 mod path;
 mod serve;
 mod trace;
+mod validate;
 
 use std::io;
 use std::process::ExitCode;
@@ -32,6 +33,8 @@ enum Command {
     Check(compare::CheckArguments),
     /// Find the first difference between two traces or snapshots
     Diff(compare::DiffArguments),
+    /// Check a log of a game server's movement packets
+    Validate(validate::Arguments),
     /// Print the JSON Schema of a lesson's events
     Schema(lessons::SchemaArguments),
 }
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Command::Path(arguments) => path::run(arguments).map(nothing),
         Command::Check(arguments) => compare::check(arguments),
         Command::Diff(arguments) => compare::diff(arguments),
+        Command::Validate(arguments) => validate::run(arguments),
         Command::Schema(arguments) => lessons::schema(arguments).map(nothing),
     };
     match outcome {

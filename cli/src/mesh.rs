@@ -5,31 +5,56 @@ use std::path::PathBuf;
 use anyhow::Result;
 use navtrace_engine::formats::write_obj;
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::trace::BareMesh;
-use navtrace_lessons::text::count;
+use navtrace_engine::trace::{BareMesh, Scenario};
+use navtrace_lessons::lesson::Source;
+use navtrace_lessons::text::{Message, count};
 use serde::Serialize;
 
+use crate::trace::apply_settings;
 use crate::{files, warn};
 
 /// A map, and how to get its navmesh.
 #[derive(clap::Args)]
 pub(crate) struct MapArguments {
-    /// A navmesh, a room, a grid or a Tiled map
+    /// A navmesh, a room, a grid or a Tiled map; with --bake, a level's triangles
     map: PathBuf,
-    /// The agent's radius, for a map that is not a navmesh already
-    #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true)]
-    radius: f64,
+    /// The agent's radius, for a map that is not a navmesh already [default: 0, or 0.6 with --bake]
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Bake the navmesh from the map's triangles, as Recast does
+    #[arg(long)]
+    bake: bool,
+    /// Change a setting of the lesson `bake`, such as cell-size or climb
+    #[arg(long, value_name = "NAME=VALUE", requires = "bake")]
+    set: Vec<String>,
 }
 
 impl MapArguments {
     pub(crate) fn navmesh(&self) -> Result<NavMesh> {
         let source = files::read_map(&self.map)?;
-        let (mesh, repairs) = source.navmesh(self.radius)?;
-        for remark in source.notes.iter().chain(&repairs) {
-            warn(format_args!("note: {}: {remark}", source.name));
+        if !self.bake {
+            return navmesh(&source, self.radius.unwrap_or(0.0));
         }
-        Ok(mesh)
+        let mut scenario = Scenario::new("bake");
+        apply_settings(
+            self.radius.map(|radius| format!("radius={radius}")).as_slice(),
+            &mut scenario,
+        )?;
+        apply_settings(&self.set, &mut scenario)?;
+        Ok(noted(&source, source.baked(&scenario)?))
     }
+}
+
+/// A map's own navmesh, or its exact one.
+pub(crate) fn navmesh(source: &Source, radius: f64) -> Result<NavMesh> {
+    Ok(noted(source, source.navmesh(radius)?))
+}
+
+fn noted(source: &Source, (mesh, remarks): (NavMesh, Vec<Message>)) -> NavMesh {
+    for remark in source.notes.iter().chain(&remarks) {
+        warn(format_args!("note: {}: {remark}", source.name));
+    }
+    mesh
 }
 
 #[derive(clap::Args)]

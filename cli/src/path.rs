@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use navtrace_engine::cells::{Cells, MidpointOptions, midpoint_route};
 use navtrace_engine::formats::read_queries;
 use navtrace_engine::geometry::{Place, path_length};
 use navtrace_engine::mesh::NavMesh;
@@ -43,6 +44,8 @@ enum Search {
     Optimal,
     /// A* over centroids, then the funnel
     Centroid,
+    /// A* over cells, then side midpoints straightened by line of sight
+    Midpoint,
 }
 
 #[derive(Serialize)]
@@ -77,13 +80,18 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
         None => arguments.from.zip(arguments.to).map(Into::into).into_iter().collect(),
     };
     let mesh = arguments.map.navmesh()?;
-    let mut polyanya = None;
+    let (mut polyanya, mut cells) = (None, None);
     files::write(None, |out| {
         for ends in queries {
             let answer = Answer::from(match arguments.search {
                 Search::Optimal => {
                     let search = polyanya.get_or_insert_with(|| Polyanya::new(&mesh));
                     search.search(ends, &mut Silent).map(|path| path.places)
+                }
+                Search::Midpoint => {
+                    let cells = cells.get_or_insert_with(|| Cells::new(&mesh, &mut Silent));
+                    midpoint_route(cells, ends, MidpointOptions::default(), &mut Silent)
+                        .map(|route| route.path)
                 }
                 Search::Centroid => {
                     centroid_route(&mesh, ends, RouteOptions::default(), &mut Silent)

@@ -73,12 +73,19 @@ fn scenario(arguments: &Arguments) -> Result<Scenario> {
     scenario.problem = arguments.problem.unwrap_or(scenario.problem);
     scenario.from = arguments.from.or(scenario.from);
     scenario.to = arguments.to.or(scenario.to);
-    for assignment in &arguments.set {
+    apply_settings(&arguments.set, &mut scenario)?;
+    Ok(scenario)
+}
+
+/// Gives `scenario` the values of `--set`.
+pub(crate) fn apply_settings(assignments: &[String], scenario: &mut Scenario) -> Result<()> {
+    let lesson = lesson_named(&scenario.lesson)?;
+    for assignment in assignments {
         let (name, value) = assignment
             .split_once('=')
             .with_context(|| format!("--set takes NAME=VALUE, not `{assignment}`"))?;
         let setting = lesson.setting(name.trim())?;
-        setting.set(&mut scenario, setting.parse(value)?);
+        setting.set(scenario, setting.parse(value)?);
     }
-    Ok(scenario)
+    Ok(())
 }

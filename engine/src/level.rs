@@ -57,8 +57,8 @@ pub fn navmesh() -> NavMesh {
     )
 }
 
-/// The level's solid geometry, with something for each stage of a bake to remove.
-pub fn geometry() -> BareMesh {
+/// The solids that [`navmesh`] lies on.
+pub fn structure() -> BareMesh {
     let mut level = Builder::default();
     level.ground(&[(WEST, [TOWERS[0], RAMP[1]]), (EAST, [TOWERS[0], STAIRS[1]])]);
     level.block(WEST, TOWERS, 0.0, [DECK; 2]);
@@ -71,7 +71,12 @@ pub fn geometry() -> BareMesh {
         level.block(EAST, [edge(step), edge(step + 1.0)], 0.0, [height; 2]);
     }
     level.block([13.5, 14.5], WALL, 0.0, [2.5; 2]);
+    level.0
+}
 
+/// The [`structure`], with something for each stage of a bake to remove.
+pub fn geometry() -> BareMesh {
+    let mut level = Builder(structure());
     // A bank that is too steep, a shelf too low to walk under, and a crate too small to stand on.
     level.block([22.0, 26.0], [17.0, 19.0], 0.0, [2.8, 0.0]);
     level.block([3.0, 7.0], [19.5, 22.0], 1.3, [1.5; 2]);

@@ -9,10 +9,14 @@ pub mod lesson;
 pub mod messages;
 pub mod run;
 pub mod scene;
+pub mod server;
 
+mod bake;
+mod cells;
 mod crowd;
 mod delaunay;
 mod funnel;
+mod ground;
 mod nav;
 mod navmesh;
 mod optimal;
@@ -29,6 +33,9 @@ pub static LESSONS: &[&Lesson] = &[
     &optimal::LESSON,
     &skeleton::LESSON,
     &crowd::LESSON,
+    &cells::LESSON,
+    &bake::LESSON,
+    &server::LESSON,
 ];
 
 /// The lesson of that name.

@@ -52,6 +52,22 @@ fn each_fault_of_the_recipe_is_caught_at_the_event_that_it_spoils() {
 }
 
 #[test]
+fn sound_runs_on_3d_ground_raise_no_alarm() {
+    let kinds = [
+        "cells?",
+        "cells?heuristic=signed",
+        "server?seconds=3&player=speed",
+        "server?seconds=3&check=classic&spacing=4",
+    ];
+    let walks = (0..200).map(|seed| format!("{}&seed={seed}", kinds[seed % kinds.len()]));
+    let bakes =
+        (0..12).map(|tenths| format!("bake?cell-size=0.25&radius={}", f64::from(tenths) / 10.0));
+    for link in walks.chain(bakes) {
+        assert_eq!(record_link(&link).alarms, [], "{link}");
+    }
+}
+
+#[test]
 fn a_thousand_sound_runs_raise_no_alarm() {
     let kinds = [
         "navmesh?problem=1",

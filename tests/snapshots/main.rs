@@ -4,6 +4,7 @@
 
 mod crowd;
 mod faults;
+mod ground;
 mod paths;
 mod skeleton;
 

@@ -4,6 +4,7 @@
 
 mod actor;
 mod cell;
+mod rivals;
 mod route;
 mod rules;
 mod search;
@@ -12,6 +13,7 @@ mod state;
 
 pub use actor::{ActorEvent, walk};
 pub use cell::{Cell, CellEvent, Cells, Plane};
+pub use rivals::{Method, RivalEvent, compare};
 pub use route::{MidpointEvent, MidpointOptions, MidpointRoute, midpoint_route};
 pub use rules::{CellRule, check};
 pub use search::Heuristic;

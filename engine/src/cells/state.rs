@@ -20,6 +20,10 @@ pub struct CellState {
     pub waypoints: Vec<(Triangle, Place)>,
     /// The waypoints that straightening has kept so far.
     pub path: Vec<Place>,
+    /// The way between those, with a point wherever a clear line of sight crossed a side.
+    pub laid: Vec<Place>,
+    /// The latest clear line of sight from the last waypoint that was kept.
+    pub clear: Vec<Place>,
     /// The cells that the latest line of sight has entered, and where.
     pub crossed: Vec<(Triangle, Place)>,
     /// Where the actor has stood.
@@ -48,11 +52,24 @@ impl State for CellState {
             Some(MidpointEvent::Add { triangle, place, .. }) => {
                 self.waypoints.push((triangle, place));
             }
-            Some(MidpointEvent::Straighten { .. }) => self.path.extend(waypoint(0)),
+            Some(MidpointEvent::Straighten { .. }) => {
+                self.path.extend(waypoint(0));
+                self.laid.extend(waypoint(0));
+                self.clear.extend(waypoint(1));
+            }
+            Some(MidpointEvent::Clear { waypoint: seen, .. }) => {
+                let crossings = self.crossed.iter().map(|&(_, place)| place);
+                self.clear = crossings.chain(waypoint(seen.index())).collect();
+            }
             Some(MidpointEvent::Test { .. }) => self.crossed.clear(),
             Some(MidpointEvent::Cross { triangle, place }) => self.crossed.push((triangle, place)),
-            Some(MidpointEvent::Blocked { kept, .. }) => self.path.extend(waypoint(kept.index())),
+            Some(MidpointEvent::Blocked { kept, waypoint: hidden, .. }) => {
+                self.path.extend(waypoint(kept.index()));
+                self.laid.append(&mut self.clear);
+                self.clear.extend(waypoint(hidden.index()));
+            }
             Some(MidpointEvent::Done { path, .. }) => {
+                self.laid.append(&mut self.clear);
                 (self.path, self.crossed) = (path, Vec::new());
             }
             _ => {}

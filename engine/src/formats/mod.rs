@@ -17,5 +17,5 @@ pub use file::{Format, MapFile, Note};
 pub use limits::Limit;
 pub use places::parse_places;
 #[cfg(feature = "readers")]
-pub use read::{Query, decode_text, read_map, read_packets, read_queries};
+pub use read::{Query, decode_text, is_packet_log, read_map, read_packets, read_queries};
 pub use write::write_obj;

@@ -16,8 +16,8 @@ pub struct PacketLog {
     pub players: Vec<String>,
     /// The packets, in order of arrival.
     pub entries: Vec<LogEntry>,
-    /// How many lines were packets of other types.
-    pub other_lines: usize,
+    /// The lines that were packets of other types.
+    pub other_lines: Vec<usize>,
 }
 
 /// One line of a log.

@@ -47,6 +47,8 @@ pub struct ServerState {
     pub current: Option<PlayerId>,
     /// The packets on their way.
     pub flights: Vec<Flight>,
+    /// The latest correction of a simulation, after its frame.
+    pub correction: Option<(u32, ServerEvent)>,
     /// Who has been sent a chat notice of the latest correction.
     pub noticed: Vec<(PlayerId, Offence)>,
     /// How many claims were believed.
@@ -114,6 +116,7 @@ impl ServerState {
             ServerEvent::Correct { position, .. } => {
                 self.corrected = self.corrected.saturating_add(1);
                 self.noticed.clear();
+                self.correction = self.tick.map(|tick| (tick, event.clone()));
                 position
             }
         };

@@ -76,7 +76,7 @@ impl Track {
 
     /// A point every `spacing` and one at the end, each after how far along it is.
     pub fn samples(&self, spacing: f64) -> impl Iterator<Item = (f64, Place)> + '_ {
-        let spacing = spacing.max(self.length() / MOST_SAMPLES);
+        let spacing = spacing.max(self.length().abs() / MOST_SAMPLES);
         (0..=(self.length() / spacing).ceil() as u32).map(move |sample| {
             let along = (f64::from(sample) * spacing).min(self.length());
             (along, self.at(along))

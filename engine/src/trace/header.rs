@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Bounds, Place, Point, Ring};
+use crate::formats::limits::safe_coordinate;
+use crate::geometry::{Bounds, Place, Point, Ring, cross};
 use crate::map::Room;
-use crate::mesh::NavMesh;
+use crate::mesh::{NavMesh, Triangle, VertexId};
 use crate::path::Portal;
 
 /// All that decides a run, but for the contents of its map. It is small enough for a link.
@@ -127,6 +128,26 @@ pub struct BareMesh {
     pub vertices: Vec<Place>,
     /// The corners of every triangle, counter-clockwise from above.
     pub triangles: Vec<[u32; 3]>,
+}
+
+impl BareMesh {
+    /// The navmesh that this came from, unless it is no navmesh. Nothing is welded or renumbered.
+    pub fn linked(&self) -> Option<NavMesh> {
+        let is_safe =
+            |place: &Place| place.xyz().into_iter().all(|it| safe_coordinate(it).is_some());
+        let points: Vec<_> = self.vertices.iter().map(|place| place.point).collect();
+        let triangles = self.triangles.iter().map(|corners| {
+            let [a, b, c] = corners.map(|corner| points.get(corner as usize));
+            (cross(*a?, *b?, *c?) > 0.0).then(|| Triangle::new(corners.map(VertexId)))
+        });
+        let triangles =
+            triangles.collect::<Option<_>>().filter(|_| self.vertices.iter().all(is_safe))?;
+        Some(NavMesh::new(
+            points,
+            self.vertices.iter().map(|place| place.height).collect(),
+            triangles,
+        ))
+    }
 }
 
 impl From<&NavMesh> for BareMesh {

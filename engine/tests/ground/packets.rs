@@ -53,7 +53,7 @@ fn a_log_as_people_save_it_reads_like_a_clean_one() {
         format!("\u{feff}{}\r\n\r\n", log().replace('\n', " \r\n").replace("\"type\"", "\"Type\""));
     assert_eq!(read_packets(saved.as_bytes()).unwrap(), clean);
     let chatty = read_packets((log() + r#"{"type":"chat"}"#).as_bytes()).unwrap();
-    assert_eq!((chatty.entries, chatty.other_lines), (clean.entries, 1));
+    assert_eq!((chatty.entries, chatty.other_lines), (clean.entries, vec![361]));
 }
 
 #[test]
@@ -65,7 +65,8 @@ fn errors_name_the_line_and_the_cause() {
         (r#"{"time":1700000000000,"type":"location","position":[1,2]}"#, "time_ms"),
         (r#"{"time":1,"type":"move","start":[1,2],"target":[1e300,2]}"#, "no usable coordinate"),
         (r#"{"time":1,"type":"loc"#, "ends too early"),
-        ("time,x,y", "not valid JSON"),
+        ("time,x,y", "expected something like"),
+        ("{\"time\":1,}", "not valid JSON"),
     ] {
         let error = read_packets((log() + row).as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with("line 361: ") && error.contains(cause), "{error}");

@@ -5,7 +5,7 @@ use navtrace_engine::geometry::Place;
 use navtrace_engine::trace::{Scenario, SettingValue, Trace};
 
 use crate::messages;
-use crate::text::{Message, Text};
+use crate::text::{Lang, Message, Text};
 
 pub struct Setting {
     /// Its name in links, traces and `--set`.
@@ -19,6 +19,8 @@ pub struct Setting {
     /// Numbers that are worth comparing side by side.
     pub worth_comparing: &'static [f64],
     default_choice: usize,
+    /// What its value comes to, for the page to show beside it.
+    pub aside: fn(&Self, &Scenario, Lang) -> Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +77,7 @@ impl Setting {
             applies: |_| true,
             worth_comparing: &[],
             default_choice: 0,
+            aside: |_, _, _| None,
         }
     }
 
@@ -118,6 +121,10 @@ impl Setting {
 
     pub const fn only_if(self, applies: fn(&Trace) -> bool) -> Self {
         Self { applies, ..self }
+    }
+
+    pub const fn explained_by(self, aside: fn(&Self, &Scenario, Lang) -> Option<String>) -> Self {
+        Self { aside, ..self }
     }
 
     pub const fn comparing(self, worth_comparing: &'static [f64]) -> Self {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use navtrace_engine::floor::Floor;
 use navtrace_engine::formats::read_map;
 use navtrace_engine::map::{Map, PortalList, Surface};
+use navtrace_engine::server::PacketLog;
 use navtrace_engine::trace::World;
 
 use crate::messages;
@@ -19,6 +20,8 @@ pub struct Source {
     pub y_down: bool,
     /// The choices that the reader made.
     pub notes: Vec<Message>,
+    /// The packets that a server received on this map, if they were opened with it.
+    pub log: Option<PacketLog>,
     /// The last thing that was built from it, under a key that says how.
     built: RefCell<Option<(String, Rc<dyn Any>)>>,
 }
@@ -38,6 +41,7 @@ impl Source {
             map: file.map,
             y_down: file.y_down,
             notes,
+            log: None,
             built: None.into(),
         })
     }
@@ -52,7 +56,8 @@ impl Source {
             Map::Surface(Surface {
                 vertices: mesh.vertices.iter().map(|place| place.point).collect(),
                 heights: mesh.vertices.iter().map(|place| place.height).collect(),
-                corners: mesh.triangles.as_flattened().to_vec(),
+                // As a file has them, where a face that looks up runs clockwise in x and z.
+                corners: mesh.triangles.iter().flat_map(|&[a, b, c]| [a, c, b]).collect(),
                 face_sizes: vec![3; mesh.triangles.len()],
             })
         } else if !world.points.is_empty() {
@@ -66,6 +71,7 @@ impl Source {
             map,
             y_down: world.y_down,
             notes: Vec::new(),
+            log: None,
             built: None.into(),
         })
     }

@@ -81,6 +81,11 @@ pub trait Viewer {
     fn place_at(&self, _view: &View, at: Point) -> Place {
         at.into()
     }
+
+    /// Where a point of the map is on the stage.
+    fn on_stage(&self, _view: &View, point: Point) -> Point {
+        point
+    }
 }
 
 /// All that a picture depends on, besides the viewer's own state.

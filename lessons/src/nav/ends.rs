@@ -10,7 +10,7 @@ use super::settings::CUT;
 use crate::lesson::{Gesture, seed};
 use crate::text::Message;
 
-pub(super) const HANDLES: [&str; 2] = ["from", "to"];
+pub(crate) const HANDLES: [&str; 2] = ["from", "to"];
 
 /// The ends that the scenario gives, or else those of its random problem.
 pub(crate) fn choose(scenario: &Scenario, mesh: &NavMesh) -> Result<[Place; 2], Message> {
@@ -54,14 +54,17 @@ pub(crate) fn explain(
     Status::Unreachable
 }
 
-/// Dragging one end pins both, or the other would jump to the next problem.
 pub(crate) fn drag(gesture: Gesture, trace: &Trace, scenario: &mut Scenario) {
     if let Gesture::Drag(handle, at) = gesture {
-        let moved = Some(place_at(trace, scenario, at));
-        let (from, to) = (scenario.from.or(trace.world.start), scenario.to.or(trace.world.goal));
-        (scenario.from, scenario.to) =
-            if handle == HANDLES[0] { (moved, to) } else { (from, moved) };
+        pin(handle, place_at(trace, scenario, at), trace, scenario);
     }
+}
+
+/// Moving one end pins both, or the other would jump to the next problem.
+pub(crate) fn pin(handle: &str, moved: Place, trace: &Trace, scenario: &mut Scenario) {
+    let (from, to) = (scenario.from.or(trace.world.start), scenario.to.or(trace.world.goal));
+    (scenario.from, scenario.to) =
+        if handle == HANDLES[0] { (Some(moved), to) } else { (from, Some(moved)) };
 }
 
 /// The least and the greatest height of a mesh that is not flat.

@@ -50,6 +50,7 @@ pub fn subject_name(subject: Subject, lang: Lang) -> String {
             say!(lang, "Triangle {ids}", "삼각형 {ids}", ids = vertices(&triangle.corners(), "·"))
         }
         Subject::Edge(edge) => say!(lang, "Edge {ids}", "변 {ids}", ids = vertices(&edge.0, "–")),
+        Subject::Numbered("spot", _) => say!(lang, "This spot", "이 지점"),
         Subject::Numbered(noun, number) => {
             let noun = match noun {
                 "vertex" => lang.pick("Point", "점"),
@@ -60,6 +61,10 @@ pub fn subject_name(subject: Subject, lang: Lang) -> String {
                 "node" => lang.pick("Node", "노드"),
                 "agent" => lang.pick("Enemy", "적"),
                 "slot" => lang.pick("Slot", "자리"),
+                "region" => lang.pick("Region", "영역"),
+                "polygon" => lang.pick("Polygon", "다각형"),
+                "packet" => lang.pick("Packet", "패킷"),
+                "player" => lang.pick("Player", "플레이어"),
                 other => other,
             };
             format!("{noun} {}", vertices(&[VertexId(number)], ""))

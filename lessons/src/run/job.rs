@@ -39,6 +39,16 @@ impl Bench {
             progress("read", 0.0);
             let source = match open(&read_files()?)? {
                 Opened::Map(source) => Some(source),
+                Opened::Log(log) => {
+                    let (_, mut source) = self.source.take().ok_or_else(|| {
+                        message!(
+                            "this is a log of packets; open it together with its map",
+                            "패킷 로그입니다. 맵 파일과 함께 여세요",
+                        )
+                    })?;
+                    source.log = Some(log);
+                    Some(source)
+                }
                 Opened::Traces(opened) => {
                     traces = opened;
                     Source::of_trace(&traces[0].trace)

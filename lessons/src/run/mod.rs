@@ -230,7 +230,7 @@ impl Run {
             }
         }
         if let Some(place) = self.alarm_at(view).and_then(|alarm| alarm.place) {
-            props::alarm_ring(&mut sketch, place);
+            props::alarm_ring(&mut sketch, self.viewer.on_stage(view, place));
         }
         sketch.finish()
     }

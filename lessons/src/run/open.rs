@@ -1,7 +1,8 @@
 //! Makes sense of the files that a user hands over.
 
 use navtrace_engine::debug::overlay;
-use navtrace_engine::formats::decode_text;
+use navtrace_engine::formats::{decode_text, is_packet_log, read_packets};
+use navtrace_engine::server::PacketLog;
 use navtrace_engine::trace::{Scenario, Trace, World, is_snapshot};
 
 use super::Recording;
@@ -19,6 +20,8 @@ pub enum Opened {
     /// One trace, or two to compare.
     Traces(Vec<Recording>),
     Map(Source),
+    /// A log of packets that came without its map.
+    Log(PacketLog),
 }
 
 /// Opens a map with the files that it names, or one or two traces.
@@ -43,13 +46,23 @@ pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
             .iter()
             .any(|ending| name.ends_with(ending))
     };
-    let main = files.iter().min_by_key(|file| is_companion(file));
+    let (logs, maps): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_packet_log(&file.bytes));
+    let read_log = |file: &&NamedFile| {
+        read_packets(&file.bytes).map_err(|error| messages::read_error(&error).about(&file.name))
+    };
+    let mut log = logs.first().map(read_log).transpose()?;
+    if let Some(log) = log.take_if(|_| maps.is_empty()) {
+        return Ok(Opened::Log(log));
+    }
+    let main = maps.into_iter().min_by_key(|file| is_companion(file));
     let main = main.ok_or_else(|| message!("no file was given", "파일이 없습니다"))?;
     let companions = |path: &str| {
         let name = path.rsplit(['/', '\\']).next()?;
         files.iter().find(|file| file.name == name).map(|file| file.bytes.clone())
     };
-    Source::read(&main.name, &main.bytes, &companions).map(Opened::Map)
+    let mut source = Source::read(&main.name, &main.bytes, &companions)?;
+    source.log = log;
+    Ok(Opened::Map(source))
 }
 
 /// Whether a file starts as a trace or a snapshot does.
@@ -120,6 +133,7 @@ impl Source {
     /// The scenario that first shows this map: in the lesson at hand if that can, or else in the
     /// first that can.
     pub fn scenario(&self, at_hand: &str) -> Scenario {
+        let at_hand = if self.log.is_some() { crate::server::LESSON.name } else { at_hand };
         let mut lessons = lesson_named(at_hand).ok().into_iter().chain(LESSONS.iter().copied());
         let lesson = lessons.find(|lesson| (lesson.accepts)(&self.map)).unwrap_or(LESSONS[0]);
         let mut scenario = Scenario::new(lesson.name);

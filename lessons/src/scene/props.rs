@@ -129,7 +129,8 @@ impl<'a> Sprite<'a> {
     }
 }
 
-const MARKER_SPACE: Bounds = Bounds { min: Point::new(-9.0, -28.0), max: Point::new(14.0, 3.0) };
+pub(crate) const MARKER_SPACE: Bounds =
+    Bounds { min: Point::new(-9.0, -28.0), max: Point::new(14.0, 3.0) };
 
 pub(crate) fn flag(sketch: &mut Sketch, point: Point) {
     sketch.keep_clear(point, MARKER_SPACE);

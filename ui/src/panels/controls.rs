@@ -31,6 +31,11 @@ pub(super) fn Settings(lesson: &'static Lesson, panel: Panel) -> impl IntoView {
 fn Control(setting: &'static Setting) -> impl IntoView {
     let player = Player::here();
     let title = player.text(setting.title);
+    let aside = move || {
+        let words =
+            player.scenario.with(|scenario| (setting.aside)(setting, scenario, player.lang.get()));
+        words.map(|words| view! { <small class="aside">{words}</small> })
+    };
     let word = move || player.scenario.with(|scenario| setting.word(scenario));
     let set = move |value| player.edit(|scenario| setting.set(scenario, value));
     let typed = move |event: leptos::ev::Event| match setting.parse(&event_target_value(&event)) {
@@ -51,7 +56,7 @@ fn Control(setting: &'static Setting) -> impl IntoView {
         .into_any(),
         Kind::Number { min, max, step, .. } if (max - min) / step <= MOST_SLIDER_STEPS => view! {
             <label class="field">
-                <span>{title}</span>
+                <span>{title}{aside}</span>
                 <input type="range" min=min max=max step=step prop:value=word on:input=typed />
                 <b aria-hidden="true">{word}</b>
             </label>
@@ -59,7 +64,7 @@ fn Control(setting: &'static Setting) -> impl IntoView {
         .into_any(),
         Kind::Number { min, max, .. } => view! {
             <label class="field">
-                <span>{title}</span>
+                <span>{title}{aside}</span>
                 <input type="number" min=min max=max step="any" prop:value=word on:change=typed />
             </label>
         }

@@ -13,7 +13,7 @@ mod table;
 mod text;
 mod tiled;
 
-pub use packets::read_packets;
+pub use packets::{is_packet_log, read_packets};
 pub use queries::{Query, read_queries};
 pub use text::decode as decode_text;
 

@@ -19,6 +19,17 @@ const EXAMPLE: &str = r#"{"time":0.02,"type":"location","position":[1,0,2]}"#;
 const LATEST: f64 = 1e11;
 const UNNUMBERED: PacketId = PacketId(u32::MAX);
 
+/// Whether one of the first lines of a file is a packet's.
+pub fn is_packet_log(bytes: &[u8]) -> bool {
+    let start = text::decode(&bytes[..bytes.len().min(1 << 16)]);
+    let is_packet = |row: &str| {
+        let fields = Json::parse(row).ok()?.fields().ok()?;
+        let has = |key| fields.get(key).is_ok_and(|value| value.is_some());
+        Some(has("type") && (has("time") || has("time_ms")))
+    };
+    text::lines(&start).take(50).any(|(_, row)| is_packet(row) == Some(true))
+}
+
 /// Reads a log of packets, and sorts it by time. Packets of other types are counted and passed over.
 pub fn read_packets(bytes: &[u8]) -> Result<PacketLog, ReadError> {
     Limit::Bytes.check(bytes.len())?;
@@ -27,7 +38,7 @@ pub fn read_packets(bytes: &[u8]) -> Result<PacketLog, ReadError> {
     for (line, row) in text::lines(&text) {
         let read = read_line(row).map_err(|error| error.cause.at(line))?;
         let Some((name, time, packet)) = read else {
-            log.other_lines += 1;
+            log.other_lines.push(line);
             continue;
         };
         let player = *ids.entry(name).or_insert_with_key(|name| {
@@ -56,8 +67,11 @@ pub fn read_packets(bytes: &[u8]) -> Result<PacketLog, ReadError> {
 
 /// The player's name, the time and the packet, unless the packet is of another type.
 fn read_line(row: &str) -> Result<Option<(String, f64, Packet)>, ReadError> {
+    if !row.starts_with('{') || row == "{" {
+        return Err(Cause::expected(EXAMPLE, row).into());
+    }
     let line = Json::parse(row)?;
-    let fields = line.fields().map_err(|_| line.unlike(EXAMPLE))?;
+    let fields = line.fields()?;
     let needed = |key, example| fields.get(key)?.ok_or_else(|| line.unlike(example));
     let position = || place(needed("position", r#""position":[1,0,2]"#)?);
 

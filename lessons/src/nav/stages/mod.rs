@@ -36,7 +36,7 @@ pub(super) fn narrate(frame: Frame, record: Record) -> Option<String> {
         Some("portals") => portals::narrate(frame, record.event()?),
         Some("funnel") => funnel::narrate(frame, record.event()?),
         Some("check") => check::narrate(frame, record.event()?),
-        Some(_) => outcome::narrate_route(frame, record.event()?),
+        Some(_) => outcome::narrate_route(frame.lang, record.event()?),
         None => outcome::narrate_end(frame),
     })
 }

@@ -8,7 +8,7 @@ use super::{check, corridor, delaunay, funnel, portals};
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;
 use crate::scene::{Sketch, ink, props};
-use crate::text::{Text, count, num, point};
+use crate::text::{Lang, Text, count, num, point};
 
 pub(crate) static CODE: Listing = Listing {
     title: Text::new("The whole query", "길 찾기 전체"),
@@ -23,7 +23,7 @@ pub(crate) static CODE: Listing = Listing {
     ],
 };
 
-pub(super) fn narrate_route(Frame { lang, .. }: Frame, event: RouteEvent) -> String {
+pub(crate) fn narrate_route(lang: Lang, event: RouteEvent) -> String {
     match event {
         RouteEvent::Link { triangles, links, pieces } => say!(
             lang,
@@ -61,7 +61,7 @@ pub(super) fn narrate_route(Frame { lang, .. }: Frame, event: RouteEvent) -> Str
     }
 }
 
-pub(super) fn narrate_end(frame @ Frame { view, lang, facts, .. }: Frame) -> String {
+pub(super) fn narrate_end(Frame { view, lang, facts, .. }: Frame) -> String {
     let outcome = &facts.outcome;
     let (length, centre) =
         (num(path_length(&outcome.path)), num(path_length(&outcome.centre_path)));
@@ -74,7 +74,7 @@ pub(super) fn narrate_end(frame @ Frame { view, lang, facts, .. }: Frame) -> Str
             scan = count(scan),
             walk = count(walk),
         ),
-        (_, _, Some(obstacle)) => narrate_route(frame, obstacle.clone()),
+        (_, _, Some(obstacle)) => narrate_route(lang, obstacle.clone()),
         (Some(Status::Found), ..) if has_failed => say!(
             lang,
             "The character walks a path of {length} that failed its check. Tap a bend to ask why it is there.",

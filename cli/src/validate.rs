@@ -1,0 +1,114 @@
+//! `navtrace validate`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use navtrace_engine::formats::read_packets;
+use navtrace_engine::server::{Incident, LogEntry, LogReport, PacketLog, Verdict};
+use navtrace_engine::trace::{Scenario, Silent};
+use navtrace_lessons::server::{check_log, reason};
+use navtrace_lessons::text::{Lang, count, num, place};
+use serde_json::{Value, json};
+
+use crate::trace::apply_settings;
+use crate::{Finding, files, mesh, warn};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The server's navmesh, or a map to build it from
+    map: PathBuf,
+    /// The packets that it received, in JSON Lines
+    packets: PathBuf,
+    /// Change a setting of the lesson `server`: check, every, tolerance, spacing, speed, jitter or silence
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<Finding> {
+    let mut scenario = Scenario::new("server");
+    apply_settings(&arguments.set, &mut scenario)?;
+    let name = arguments.packets.display();
+    let log = read_packets(&files::read(&arguments.packets)?).with_context(|| name.to_string())?;
+    if let Some(first) = log.other_lines.first() {
+        let lines = count(log.other_lines.len());
+        warn(format_args!(
+            "note: {name}: packets of other types passed over: {lines}, the first on line {first}"
+        ));
+    }
+    let mesh = mesh::navmesh(&files::read_map(&arguments.map)?, 0.0)?;
+
+    let report = check_log(&mesh, &log, &scenario, &mut Silent);
+    let is_clean = report.incidents.is_empty() && report.off_mesh.is_empty();
+    if arguments.json {
+        files::print(to_json(&log, &report, is_clean))?;
+    } else {
+        files::write(None, |out| describe(&log, &report, out))?;
+    }
+    Ok(if is_clean { Finding::Nothing } else { Finding::Something })
+}
+
+fn to_json(log: &PacketLog, report: &LogReport, is_clean: bool) -> Value {
+    let incident = |&Incident { first, verdict, packets, .. }: &Incident| {
+        json!({
+            "line": first.line,
+            "time": first.time,
+            "player": log.players[first.player.index()],
+            "offence": verdict.offence.map(|offence| offence.word()),
+            "claimed": first.packet.position,
+            "position": verdict.position,
+            "packets": packets,
+        })
+    };
+    json!({
+        "ok": is_clean,
+        "packets": log.entries.len(),
+        "accepted": report.accepted,
+        "corrected": report.corrected,
+        "off_mesh": report.off_mesh.len(),
+        "incidents": report.incidents.iter().map(incident).collect::<Vec<_>>(),
+    })
+}
+
+fn describe(log: &PacketLog, report: &LogReport, out: &mut dyn Write) -> io::Result<()> {
+    let claim = |entry: &LogEntry| {
+        let name = Some(&*log.players[entry.player.index()]).filter(|name| !name.is_empty());
+        format!(
+            "line {}: {} at {}",
+            entry.line,
+            name.unwrap_or("the player"),
+            place(entry.packet.position)
+        )
+    };
+    for Incident { first, verdict, packets, .. } in &report.incidents {
+        let Verdict { offence, distance, walked, allowed, .. } = *verdict;
+        let why = offence.map(|offence| reason(Lang::En, offence, [distance, walked, allowed]));
+        writeln!(
+            out,
+            "{}: {} (refused in a row: {})",
+            claim(first),
+            why.unwrap_or_default(),
+            count(*packets)
+        )?;
+    }
+    if let Some(first) = report.off_mesh.first() {
+        let packets = count(report.off_mesh.len());
+        writeln!(
+            out,
+            "{}: there is no floor to start on; is this the log's map? (such packets: {packets})",
+            claim(first)
+        )?;
+    }
+    writeln!(
+        out,
+        "packets {}, over {} s; players {}; accepted {}; corrected {}",
+        count(log.entries.len()),
+        num(log.entries.last().map_or(0.0, |last| last.time)),
+        count(log.players.len()),
+        count(report.accepted),
+        count(report.corrected),
+    )
+}

@@ -1,0 +1,120 @@
+//! The lesson `bake`: Recast's pipeline, from a level's triangles to a navmesh.
+
+mod code;
+mod draw;
+mod guide;
+mod settings;
+mod spot;
+mod viewer;
+mod words;
+
+use navtrace_engine::bake::{self, BakeEnd, BakeError, BakeEvent, BakeRule, Baked, bake, level_of};
+use navtrace_engine::level;
+use navtrace_engine::map::Map;
+use navtrace_engine::mesh::NavMesh;
+use navtrace_engine::trace::{BareMesh, Detail, Event, Events, Scenario, Silent, Trace, Tracer};
+
+use self::settings::{BAKED_TWICE, VOXEL_UNITS};
+use crate::ground;
+use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Source, Workshop};
+use crate::nav::build::is_floor_plan;
+use crate::text::{Message, Text};
+
+pub(crate) static LESSON: Lesson = Lesson {
+    name: "bake",
+    title: Text::new("Baking", "메시 굽기"),
+    guide: guide::GUIDE,
+    settings: settings::ALL,
+    faults: &[&VOXEL_UNITS, &BAKED_TWICE],
+    actions: &[],
+    code: &[&code::FLOOR, &code::POLYGONS],
+    bands: &[
+        BandSpec { title: Text::new("Voxels", "복셀"), opened_by: &["slope", "voxels"] },
+        BandSpec { title: Text::new("Filter", "거르기"), opened_by: &["filter"] },
+        BandSpec { title: Text::new("Erode", "깎기"), opened_by: &["erode"] },
+        BandSpec { title: Text::new("Regions", "영역"), opened_by: &["distance", "regions"] },
+        BandSpec { title: Text::new("Outlines", "윤곽"), opened_by: &["contours"] },
+        BandSpec { title: Text::new("Polygons", "다각형"), opened_by: &["polygons"] },
+        BandSpec { title: Text::new("Heights", "높이"), opened_by: &["detail"] },
+        BandSpec { title: Text::new("Again", "다시"), opened_by: &["slope.begin"] },
+    ],
+    events: &[BakeEvent::types, BakeEnd::types],
+    accepts: is_floor_plan,
+    record,
+    check,
+    view: viewer::viewer,
+    tap: None,
+    gesture: |_, _, _| {},
+    advance: |_| {},
+    simulation: None,
+};
+
+impl Source {
+    /// The triangles to bake: those of a 3D file, or else the floor of a flat map.
+    fn level(&self) -> Result<BareMesh, Message> {
+        match &self.map {
+            Map::Surface(surface) if surface.heights.is_some() => Ok(level_of(surface)),
+            _ => Ok((&self.navmesh(0.0)?.0).into()),
+        }
+    }
+
+    /// This map baked with the settings of `scenario`, and what the user should know of them.
+    pub fn baked(&self, scenario: &Scenario) -> Result<(NavMesh, Vec<Message>), Message> {
+        let baked = run(&self.level()?, scenario, &mut Silent);
+        let baked = baked.map_err(|error| words::refusal(error).about(&self.name))?;
+        Ok((baked.mesh, Vec::from_iter(settings::unused(scenario))))
+    }
+}
+
+fn run(
+    level: &BareMesh,
+    scenario: &Scenario,
+    tracer: &mut impl Tracer,
+) -> Result<Baked, BakeError> {
+    let (settings, cells) = settings::of(scenario);
+    let baked = bake(level, settings, cells, tracer)?;
+    if BAKED_TWICE.is_on(scenario) {
+        bake(&(&baked.mesh).into(), settings, cells, tracer)
+    } else {
+        Ok(baked)
+    }
+}
+
+fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal> {
+    workshop.need_heavy()?;
+    let level = workshop.source.map_or_else(|| Ok(level::geometry()), Source::level)?;
+    let mut recorder = workshop
+        .recorder(Events::default(), Detail { stage_budget: 256 << 20, ..Detail::default() });
+    let end = match run(&level, scenario, &mut recorder) {
+        Ok(baked) => BakeEnd::from(&baked),
+        // The trace shows which stage took the floor away.
+        Err(error @ BakeError::NoFloor) if !recorder.events().is_empty() => {
+            workshop.remarks.push(words::refusal(error));
+            BakeEnd::End { polygons: 0, triangles: 0, area: 0.0, pieces: 0 }
+        }
+        Err(error) => {
+            let refusal = words::refusal(error);
+            return Err(workshop
+                .source
+                .map_or(refusal.clone(), |source| refusal.about(&source.name))
+                .into());
+        }
+    };
+    recorder.emit(|| end);
+    workshop.remarks.extend(settings::unused(scenario));
+    Ok(Trace::new(scenario.clone(), ground::world(level), recorder.finish()))
+}
+
+fn check(trace: &Trace) -> Vec<Alarm> {
+    let words = |rule| match rule {
+        BakeRule::SameAgent => Text::new(
+            "The agent’s height, climb and radius must be the same in cells as in world units.",
+            "에이전트의 키, 턱, 반지름은 칸으로 세든 월드 단위로 재든 같은 크기여야 합니다.",
+        ),
+        BakeRule::ErodedOnce => Text::new(
+            "The floor must shrink by the agent’s radius, and no more.",
+            "바닥은 에이전트의 반지름만큼만 깎아야 합니다.",
+        ),
+    };
+    ground::alarms(bake::check(trace), BakeRule::word, words)
+}

@@ -1,0 +1,58 @@
+import {
+  button, download, expect, openFile, openTab, picture, pixelOf, sentence, tap, test, textFile, trace,
+} from "./support.js";
+
+const FLOOR = textFile("floor.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n");
+const events = (text) => text.trim().split("\n").slice(1).map((line) => JSON.parse(line));
+
+test("cells shows the height formula, from above or tilted", async ({ page }) => {
+  await page.goto("/#/cells?at=actor.stride:60");
+  await expect(sentence(page)).toContainText(/y = −\(.*\) \/ 1 = 3/);
+  const tilted = await picture(page);
+  await openTab(page, "Tune");
+  await page.getByLabel("View").selectOption("above");
+  await expect.poll(() => picture(page)).not.toBe(tilted);
+});
+
+test("the worker's bake has the same bits as the command's", async ({ page }) => {
+  await page.goto("/#/bake?at=end");
+  await expect(sentence(page)).toContainText("Baked", { timeout: 30_000 });
+  expect(events(await download(page))).toEqual(trace("bake").events);
+});
+
+test("a tapped spot names the stage that removed it, and the setting to change", async ({ page }) => {
+  await page.goto("/#/bake?at=end&view=above");
+  await expect(sentence(page)).toContainText("Baked", { timeout: 30_000 });
+  await openTab(page, "Tune");
+  await expect(page.getByText("6 cells", { exact: true })).toBeVisible();
+  await tap(page, await pixelOf(page, [24, 18]));
+  await button(page, "The slope test removed it: it is too steep. “Slope (°)” ≥ 55 would keep it.").click();
+  await expect(sentence(page)).toContainText("too steep or face down");
+});
+
+test("a tap sets the destination, and the server corrects a cheat", async ({ page }) => {
+  await page.goto("/#/server?view=above&player=teleport");
+  await expect(sentence(page)).toContainText("Snapped back", { timeout: 15_000 });
+  await tap(page, await pixelOf(page, [18, 19]));
+  await page.waitForTimeout(500);
+  const taps = events(await download(page)).filter((event) => event.by_user);
+  expect(taps).toHaveLength(1);
+  expect(Math.hypot(taps[0].target[0] - 18, taps[0].target[2] - 19)).toBeLessThan(1);
+  await page.keyboard.press("Escape");
+  await openTab(page, "Plots");
+  await expect(page.getByText("Missed cheats (%)")).toBeVisible();
+});
+
+test("a log of packets opens with its map, and leads to the refused packet", async ({ page }) => {
+  const log = textFile("packets.jsonl", [
+    { time: 0, type: "move", start: [1, 0, 1], target: [19, 0, 1] },
+    { time: 30, type: "location", position: [15, 0, 1] },
+  ].map((packet) => JSON.stringify(packet)).join("\n"));
+  await page.goto("/#/navmesh?step=1");
+  await openFile(page, log);
+  await expect(page.getByRole("alert")).toContainText("together with its map");
+  await openFile(page, [log, FLOOR]);
+  await expect(page).toHaveURL(/#\/server/);
+  await button(page, "Go there").click();
+  await expect(sentence(page)).toContainText("the player moved 14, when speed and time allow 4.9");
+});
