@@ -125,8 +125,6 @@ pub(super) fn Plots() -> impl IntoView {
     });
     let charts = Memo::new(move |_| {
         let _ = (moment.get(), player.run(|_| ()));
-        moment.with(|_| ());
-        player.run(|_| ());
         let lang = player.lang.get();
         let [ours, theirs] = [0, 1].map(|side| {
             untrack(|| player.read_side(side, |run, view| run.viewer.plots(view)))
