@@ -42,7 +42,7 @@ proptest! {
     #[test]
     fn the_hand_comes_as_near_as_the_bones_allow(
         upper in 1.0..40.0_f64, forearm in 1.0..40.0_f64, angle in -PI..PI, side in side(),
-        distance in prop_oneof![Just(0.0), 0.0..3.0, 0.0..100.0_f64],
+        distance in prop_oneof![Just(0.0_f64), 0.0..3.0_f64, 0.0..100.0_f64],
     ) {
         let shoulder = Point::new(3.0, -7.0);
         let target = shoulder + Point::from_angle(angle) * distance;
@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn past_its_reach_the_arm_points_straight_with_no_jump(
         upper in 4.0..40.0_f64, forearm in 4.0..40.0_f64, angle in -PI..PI, side in side(),
-        beyond in 0.0..500.0,
+        beyond in 0.0..500.0_f64,
     ) {
         let (way, reach) = (Point::from_angle(angle), upper + forearm);
         let arm = |distance: f64| two_bone_ik(Point::ZERO, [upper, forearm], way * distance, side);
@@ -81,7 +81,7 @@ proptest! {
 
     #[test]
     fn any_figure_keeps_its_bones_and_breaks_no_rule(
-        lengths in prop::array::uniform4(4.0..40.0_f64), speed in 0.0..2.0, ik: bool, elbow in side(),
+        lengths in prop::array::uniform4(4.0..40.0_f64), speed in 0.0..2.0_f64, ik: bool, elbow in side(),
         star in prop::option::of((-40.0..40.0, -110.0..-30.0)),
     ) {
         let [thigh, shin, upper, forearm] = lengths;
@@ -99,10 +99,10 @@ proptest! {
 
     #[test]
     fn a_chain_keeps_its_root_and_bones_and_closes_in(
-        turns in prop::collection::vec(0.1..0.5, 3..=12), angle in -PI..PI,
-        share in prop_oneof![0.1..0.9, 1.1..3.0_f64],
+        turns in prop::collection::vec(0.1..0.5_f64, 3..=12), angle in -PI..PI,
+        share in prop_oneof![0.1..0.9_f64, 1.1..3.0_f64],
     ) {
-        let (mut start, mut heading) = (vec![Point::ZERO], 0.0);
+        let (mut start, mut heading) = (vec![Point::ZERO], 0.0_f64);
         for turn in &turns {
             heading += turn;
             start.push(start[start.len() - 1] + Point::from_angle(heading) * 10.0);
