@@ -17,7 +17,8 @@ fn live(link: &str) -> Run {
 fn every_kind_of_event_happens_and_is_told_in_both_languages() {
     let mut seen = BTreeSet::new();
     for method in Method::ALL.iter().map(|method| method.word()) {
-        let mut runs = [live(&format!("method={method}&scene=crates&agents=6&from=-6,2&watch=0"))];
+        let mut runs =
+            [live(&format!("method={method}&scene=crates&agents=6&from=-6,4.2&watch=0"))];
         let spot = lesson::Input::Tap(Point::new(10.0, 0.0).into());
         let drag = lesson::Input::Drag("player", Point::new(0.0, 2.0).into());
         simulate(&mut runs, 0, 1, &[spot, drag, lesson::Input::Steer(Point::ZERO)]);
