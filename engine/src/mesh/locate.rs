@@ -36,7 +36,8 @@ impl NavMesh {
             .map(|slot| self.nearest_in(TriangleId(slot), point))
             .filter(|at| at.point.distance(point) <= tolerance)
             .collect();
-        floors.sort_by_key(|at| at.point != point);
+        // The nearest point of an edge can round to `point` itself, so that is no test of holding it.
+        floors.sort_by_key(|at| !triangle_holds(self.corners(at.triangle), point));
         floors
     }
 
