@@ -50,7 +50,8 @@ test("the timeline scrubs by bands, and keys and Play move along it", async ({ p
   await page.goto("/#/navmesh?seed=2&step=0");
   const band = await page.locator(".band", { hasText: "Funnel" }).boundingBox();
   expect(band.width).toBeGreaterThanOrEqual(44);
-  await page.mouse.move(band.x - 100, band.y + 20);
+  const name = await page.locator(".band span", { hasText: "Filter" }).boundingBox();
+  await page.mouse.move(name.x + name.width / 2, name.y + name.height / 2);
   await page.mouse.down();
   await page.mouse.move(band.x + band.width / 2, band.y + 20, { steps: 4 });
   await page.mouse.up();

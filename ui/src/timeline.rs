@@ -155,7 +155,7 @@ fn Marks(window: RwSignal<Window>) -> impl IntoView {
     let player = Player::here();
     let hits = Memo::new(move |_| {
         let breakpoints = player.breakpoints.get();
-        let hits = player.run(|run| {
+        let hits: Option<Vec<usize>> = player.run(|run| {
             let watched =
                 run.trace.events.iter().take(if breakpoints.is_empty() { 0 } else { usize::MAX });
             watched
@@ -163,7 +163,7 @@ fn Marks(window: RwSignal<Window>) -> impl IntoView {
                 .map(|record| record.step)
                 .collect()
         });
-        hits.unwrap_or_else(Vec::new)
+        hits.unwrap_or_default()
     });
     let marks = move |kind: &'static str, steps: &[usize]| {
         let window = window.get();
