@@ -11,6 +11,7 @@ use navtrace_lessons::run::Recording;
 use navtrace_lessons::text::Message;
 
 use crate::files::{self, parse_place};
+use crate::progress::Progress;
 use crate::warn;
 
 #[derive(clap::Args)]
@@ -46,8 +47,12 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let scenario = scenario(&arguments)?;
     let source = arguments.map.as_deref().map(files::read_map).transpose()?;
-    let recording = Recording::of(&scenario, Workshop::heavy(source.as_ref(), &|_, _| {}))
-        .map_err(Message::from)?;
+    let recording = {
+        let progress = Progress::new();
+        let report = |stage, share| progress.show(stage, share);
+        Recording::of(&scenario, Workshop::heavy(source.as_ref(), &report))
+            .map_err(Message::from)?
+    };
     let has_ends = recording.trace.world.start.is_some();
     ensure!(
         has_ends || arguments.from.is_none(),

@@ -5,44 +5,26 @@
 #[macro_use]
 pub mod text;
 
+pub mod edit;
+pub mod export;
 pub mod lesson;
 pub mod messages;
 pub mod run;
 pub mod scene;
-pub mod server;
+pub mod teach;
 
-mod bake;
-mod cells;
-mod crowd;
-mod delaunay;
-mod funnel;
+pub mod bake;
+pub mod cells;
+pub mod crowd;
+pub mod delaunay;
+pub mod funnel;
+pub mod navmesh;
+pub mod optimal;
+pub mod server;
+pub mod skeleton;
+
 mod ground;
 mod nav;
-mod navmesh;
-mod optimal;
-mod skeleton;
+mod registry;
 
-use lesson::Lesson;
-use text::Message;
-
-/// Every lesson. The page opens on the first.
-pub static LESSONS: &[&Lesson] = &[
-    &navmesh::LESSON,
-    &delaunay::LESSON,
-    &funnel::LESSON,
-    &optimal::LESSON,
-    &skeleton::LESSON,
-    &crowd::LESSON,
-    &cells::LESSON,
-    &bake::LESSON,
-    &server::LESSON,
-];
-
-/// The lesson of that name.
-pub fn lesson_named(name: &str) -> Result<&'static Lesson, Message> {
-    let names = || LESSONS.iter().map(|lesson| lesson.name);
-    let found = LESSONS.iter().find(|lesson| lesson.name == name);
-    found
-        .copied()
-        .ok_or_else(|| messages::no_such(text::Text::new("lesson", "수업"), name, names()))
-}
+pub use registry::{LESSONS, TITLES, install, lesson_named};

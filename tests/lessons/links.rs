@@ -1,5 +1,5 @@
 use navtrace_engine::debug::Anchor;
-use navtrace_lessons::run::{Link, Variant};
+use navtrace_lessons::run::{Link, Task, Variant};
 use navtrace_lessons::text::Lang;
 
 use super::{record_link, scenarios};
@@ -18,6 +18,9 @@ fn a_link_carries_the_whole_scenario() {
             anchor,
             lang: Some(Lang::Ko),
             versus: Some(Variant::Sound),
+            task: Some(Task::Predict),
+            tour: Some(("lecture".to_owned(), 3)),
+            is_embedded: true,
         };
         assert_eq!(Link::parse(&link.to_string()), (link, Vec::new()));
     }

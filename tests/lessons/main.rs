@@ -12,8 +12,8 @@ use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::{Scenario, SettingValue};
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::lesson::{Kind, Workshop};
-use navtrace_lessons::run::{Link, Look, Recording, Run};
-use navtrace_lessons::scene::Scene;
+use navtrace_lessons::run::{Link, Look, Marks, Recording, Run};
+use navtrace_lessons::scene::{Scene, Style};
 use navtrace_lessons::text::Lang;
 
 fn record(scenario: &Scenario) -> Recording {
@@ -71,8 +71,13 @@ fn show(run: &mut Run, step: usize, lang: Lang) -> (String, Scene, Scene, String
     let answer = picked.and_then(|subject| run.viewer.why(&view, subject));
     (
         run.sentence(&view),
-        run.backdrop(&view, camera),
-        run.foreground(&view, camera, picked),
+        run.backdrop(&view, camera, Style::default()),
+        run.foreground(
+            &view,
+            camera,
+            Style::default(),
+            Marks { selected: picked, ..Marks::default() },
+        ),
         format!("{panels:?} {answer:?}"),
     )
 }

@@ -1,24 +1,89 @@
 //! The screen: the stage, one sentence, and the transport. All else is a tap away.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use navtrace_lessons::run::Link;
+use navtrace_lessons::teach::mystery;
 use web_sys::DragEvent;
 
+use crate::dialogs::Dialog;
 use crate::header::Header;
-use crate::notices::{Alert, Busy, Notices};
-use crate::panels::Panels;
+use crate::notices::{Alert, Busy};
 use crate::player::Player;
+use crate::sentence::{Meaning, Sentence};
 use crate::stage::Stage;
 use crate::transport::Transport;
-use crate::{address, browser, keys};
+use crate::{address, browser, keys, parts};
 
 #[component]
-pub(crate) fn App() -> impl IntoView {
-    let player = Player::new(browser::language());
+pub(crate) fn App(lesson: &'static str) -> impl IntoView {
+    let player = Player::new(lesson, browser::language());
     provide_context(player);
+    player.is_embedded.set(Link::parse(&address::in_bar()).0.is_embedded);
+    player.open_notebook();
     address::connect(player);
     keys::listen(player);
-    Effect::new(move || browser::set_language(player.lang.get()));
+    Effect::new(move || {
+        let style = player.style.get();
+        browser::set_on_root("lang", player.lang.get().tag());
+        browser::set_on_root("data-theme", if style.is_light { "light" } else { "dark" });
+        browser::set_on_root("data-type", if style.is_bold { "large" } else { "usual" });
+    });
+    let is_hovered_by_file = accept_drops(player);
 
+    let tools = RwSignal::new(None::<&parts::Tools>);
+    // They are asked for once there is something on the stage, so as not to hold that up.
+    let has_run = Memo::new(move |_| player.runs_changed.get() > 0);
+    Effect::new(move || {
+        if has_run.get() {
+            request_animation_frame(move || {
+                spawn_local(async move {
+                    match parts::tools().await {
+                        Ok(fetched) => tools.set(Some(fetched)),
+                        Err(message) => player.alert.set(Some(message)),
+                    }
+                });
+            });
+        }
+    });
+
+    let is_comparing = Memo::new(move |_| player.is_comparing());
+    let is_coached = move || {
+        player.tour.with(Option::is_some)
+            || player.round.with(Option::is_some)
+            || player.editor.with(Option::is_some)
+            || player.scenario.with(mystery::is_on)
+    };
+    view! {
+        <div
+            class="app"
+            class:sheet-shut=move || player.tab.get().is_none()
+            class:comparing=is_comparing
+            class:coached=is_coached
+            class:embedded=player.is_embedded
+            hidden=move || player.dialog.get() == Some(Dialog::Worksheet)
+        >
+            <Header />
+            <main class="stages">
+                <Stage side=0 />
+                {move || is_comparing.get().then(|| view! { <Stage side=1 /> })}
+                <Busy />
+                <Meaning />
+            </main>
+            <Sentence />
+            <aside class="side">{move || tools.get().map(|tools| untrack(tools.side))}</aside>
+            <Transport />
+            <Alert />
+            <div class="drop-hint" hidden=move || !is_hovered_by_file.get()>
+                {player.words("Drop a map, a trace or a tour", "맵, 트레이스, 투어를 놓으세요")}
+            </div>
+        </div>
+        {move || tools.get().map(|tools| untrack(tools.dialogs))}
+    }
+}
+
+/// Opens the files that are dropped on the window, and tells while some hover over it.
+fn accept_drops(player: Player) -> RwSignal<bool> {
     let is_hovered_by_file = RwSignal::new(false);
     let hover = move |event: DragEvent| {
         if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
@@ -38,33 +103,5 @@ pub(crate) fn App() -> impl IntoView {
     window_event_listener(leptos::ev::dragover, hover);
     window_event_listener(leptos::ev::dragleave, move |_| is_hovered_by_file.set(false));
     window_event_listener(leptos::ev::drop, drop);
-
-    let sentence =
-        Memo::new(move |_| player.read(|run, view| run.sentence(view)).unwrap_or_default());
-    let is_comparing = Memo::new(move |_| player.is_comparing());
-    view! {
-        <div class="app" class:sheet-shut=move || player.tab.get().is_none() class:comparing=is_comparing>
-            <Header />
-            <main class="stages">
-                <Stage side=0 />
-                <Show when=move || is_comparing.get()>
-                    <Stage side=1 />
-                </Show>
-                <Busy />
-            </main>
-            // A screen reader could not keep up with a run that is playing.
-            <p class="sentence" role="status" aria-live=move || if player.is_playing.get() { "off" } else { "polite" }>
-                {sentence}
-            </p>
-            <aside class="side">
-                <Notices />
-                <Panels />
-            </aside>
-            <Transport />
-            <Alert />
-            <Show when=move || is_hovered_by_file.get()>
-                <div class="drop-hint">{player.words("Drop a map or a trace", "맵이나 트레이스를 놓으세요")}</div>
-            </Show>
-        </div>
-    }
+    is_hovered_by_file
 }

@@ -1,11 +1,14 @@
 //! Small things that the browser does for us.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use leptos::prelude::*;
 use navtrace_lessons::text::Lang;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, Response, Url};
+use web_sys::{
+    Blob, File, FileList, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, Response,
+    Url,
+};
 
 /// The first of the user's languages that we speak.
 pub(crate) fn language() -> Lang {
@@ -14,9 +17,9 @@ pub(crate) fn language() -> Lang {
     tags.chain(navigator.language()).find_map(|tag| Lang::from_tag(&tag)).unwrap_or_default()
 }
 
-pub(crate) fn set_language(lang: Lang) {
+pub(crate) fn set_on_root(attribute: &str, value: &str) {
     if let Some(root) = document().document_element() {
-        let _ = root.set_attribute("lang", lang.tag());
+        let _ = root.set_attribute(attribute, value);
     }
 }
 
@@ -45,20 +48,62 @@ pub(crate) fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     Ok(())
 }
 
-/// Copies to the clipboard, which exists only over HTTPS and on localhost.
-pub(crate) async fn copy(text: &str) -> bool {
-    window().is_secure_context()
-        && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+/// Copies what is in a field. The old way, since the new one does not exist over plain HTTP.
+pub(crate) fn copy(field: &HtmlInputElement) -> bool {
+    field.select();
+    document().unchecked_into::<HtmlDocument>().exec_command("copy").unwrap_or(false)
+}
+
+pub(crate) fn focus(selector: &str) {
+    if let Ok(Some(element)) = document().query_selector(selector) {
+        let _ = element.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+/// Whether there is room for a panel beside the stage.
+pub(crate) fn is_wide() -> bool {
+    window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width >= 860.0)
+}
+
+/// Goes to the full screen or back, where that is allowed. An iPhone has no such thing.
+pub(crate) fn fill_screen(is_on: bool) {
+    let document = document();
+    let (target, method): (JsValue, _) = match (is_on, document.document_element()) {
+        (true, Some(root)) => (root.into(), "requestFullscreen"),
+        _ if document.fullscreen_element().is_some() => (document.into(), "exitFullscreen"),
+        _ => return,
+    };
+    // web-sys drops the promise, whose refusal would then be reported as an error.
+    let method = Reflect::get(&target, &method.into()).and_then(JsCast::dyn_into::<Function>);
+    if let Ok(promise) = method.and_then(|it| it.call0(&target)?.dyn_into::<Promise>()) {
+        leptos::task::spawn_local(async move { _ = JsFuture::from(promise).await });
+    }
+}
+
+/// What the server has written in the page's head under this name.
+pub(crate) fn meta(name: &str) -> Option<String> {
+    let tag = document().query_selector(&format!("meta[name=navtrace-{name}]")).ok()??;
+    js_sys::decode_uri_component(&tag.get_attribute("content")?).ok().map(String::from)
+}
+
+/// The address of one of this release's files.
+pub(crate) fn asset(name: &str) -> String {
+    meta("assets").unwrap_or_default() + name
+}
+
+pub(crate) async fn fetch_text(url: &str) -> Option<String> {
+    let response: Response =
+        JsFuture::from(window().fetch_with_str(url)).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+}
+
+pub(crate) async fn file_text(file: &File) -> Option<String> {
+    JsFuture::from(file.text()).await.ok()?.as_string()
 }
 
 /// The names of the files that `navtrace serve FILE` offers.
 pub(crate) fn served_names() -> Vec<String> {
-    let name = |number: u32| {
-        let tag =
-            document().query_selector(&format!("meta[name=navtrace-file-{number}]")).ok()??;
-        js_sys::decode_uri_component(&tag.get_attribute("content")?).ok().map(String::from)
-    };
-    (0..).map_while(name).collect()
+    (0..).map_while(|number| meta(&format!("file-{number}"))).collect()
 }
 
 pub(crate) async fn served_files() -> Result<Vec<File>, JsValue> {

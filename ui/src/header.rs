@@ -1,24 +1,21 @@
 //! The top bar: lesson, mode, files and language.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use navtrace_lessons::text::{Lang, Message};
-use navtrace_lessons::{LESSONS, message};
+use navtrace_lessons::TITLES;
+use navtrace_lessons::text::Lang;
 
 use crate::player::Player;
-use crate::widgets::{FileButton, Icon, IconButton, aria, icon};
-use crate::{address, browser};
+use crate::widgets::{Button, FileButton, IconButton, aria, icon};
 
 #[component]
 pub(crate) fn Header() -> impl IntoView {
     let player = Player::here();
     let is_menu_open = RwSignal::new(false);
-    let has_copied = RwSignal::new(false);
 
-    let lessons = LESSONS.iter().map(|lesson| {
+    let lessons = TITLES.iter().map(|&(name, title)| {
         view! {
-            <option value=lesson.name prop:selected=move || player.lesson().name == lesson.name>
-                {player.text(lesson.title)}
+            <option value=name prop:selected=move || player.lesson().name == name>
+                {player.text(title)}
             </option>
         }
     });
@@ -29,45 +26,38 @@ pub(crate) fn Header() -> impl IntoView {
             </button>
         }
     };
-    let download = move |_| {
-        is_menu_open.set(false);
-        let name = format!("{}.jsonl", player.lesson().name);
-        let saved = player.trace_file().map(|bytes| browser::download(&name, &bytes));
-        if let Some(Err(_)) = saved {
-            player.alert.set(Some(message!(
-                "the browser would not save the trace",
-                "브라우저가 트레이스를 저장하지 못했습니다"
-            )));
-        }
+    let item = move |outline, name, act: fn(Player)| {
+        let press = move || {
+            is_menu_open.set(false);
+            act(player);
+        };
+        view! { <Button outline name press /> }
     };
-    let copy_link = move |_| {
-        let page = window().location().href().unwrap_or_default();
-        let url = format!(
-            "{}{}",
-            page.split('#').next().unwrap_or_default(),
-            address::hash(player).unwrap_or_default()
-        );
-        spawn_local(async move {
-            if browser::copy(&url).await {
-                has_copied.set(true);
-                set_timeout(move || has_copied.set(false), std::time::Duration::from_secs(2));
-            } else {
-                player.alert.set(Some(Message::new(|lang| {
-                    format!("{} {url}", lang.pick("Copy this link:", "이 링크를 복사하세요:"))
-                })));
-            }
-        });
+    let theme = move |while_light, otherwise| {
+        if player.style.get().is_light { while_light } else { otherwise }
     };
+    let theme = Signal::derive(move || {
+        player.lang.get().pick(theme("Dark", "Light"), theme("어둡게", "밝게"))
+    });
+    let projector =
+        move |while_on, otherwise| if player.is_projecting.get() { while_on } else { otherwise };
+    let projector = Signal::derive(move || {
+        player
+            .lang
+            .get()
+            .pick(projector("Stop projecting", "Projector"), projector("발표 끝내기", "프로젝터"))
+    });
     let other_lang = move || player.lang.get().pick(Lang::Ko, Lang::En);
 
     view! {
         <header class="bar">
             <h1>"nav"<b>"trace"</b></h1>
-            <select class="lesson" aria-label=move || player.words("Lesson", "수업").get() on:change=move |event| player.choose_lesson(&event_target_value(&event))>
+            <select class="lesson" aria-label=move || player.words("Lesson", "수업").get() on:change=move |event| player.choose_lesson(event_target_value(&event))>
                 {lessons.collect_view()}
             </select>
             <div class="segments">{mode(true, player.words("Live", "실시간"))} {mode(false, player.words("Replay", "다시 보기"))}</div>
             <div class="menu" class:open=is_menu_open>
+                <span class="inviting">{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| player.visit(format!("#/?tour={}", untrack(|| player.lesson()).name)))}</span>
                 <FileButton
                     name=player.words("Open file", "파일 열기")
                     take=move |files| {
@@ -75,14 +65,10 @@ pub(crate) fn Header() -> impl IntoView {
                         player.open(files);
                     }
                 />
-                <button class="button" on:click=download>
-                    <Icon outline=icon::SAVE />
-                    {player.words("Download trace", "트레이스 내려받기")}
-                </button>
-                <button class="button" on:click=copy_link>
-                    <Icon outline=icon::LINK />
-                    {move || if has_copied.get() { player.words("Copied", "복사했습니다") } else { player.words("Copy link", "링크 복사") }.get()}
-                </button>
+                {item(icon::SAVE, player.words("Download trace", "트레이스 내려받기"), Player::download_trace)}
+                {item(icon::QR, player.words("Share", "공유"), Player::share)}
+                {item(icon::PROJECTOR, projector, Player::toggle_projector)}
+                <span class="theme">{item(icon::THEME, theme, |player| player.keep(|it| it.is_light = !it.is_light))}</span>
             </div>
             <button
                 class="icon-button language"

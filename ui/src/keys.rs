@@ -1,11 +1,14 @@
 //! Keyboard shortcuts. They go by the key's place, so that they work with a Korean input method on.
 
 use leptos::prelude::*;
-use navtrace_engine::debug::Direction::{Back, Forward};
+use navtrace_engine::debug::Direction::{self, Back, Forward};
+use navtrace_engine::geometry::Point;
+use navtrace_lessons::edit::Editor;
 use navtrace_lessons::text::Text;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
+use crate::browser;
 use crate::player::{Player, Stride};
 
 pub(crate) const HELP: &[(&str, Text)] = &[
@@ -19,12 +22,24 @@ pub(crate) const HELP: &[(&str, Text)] = &[
     ("B", Text::new("Bookmark", "책갈피")),
     ("L", Text::new("Live or Replay", "실시간, 다시 보기")),
     ("N", Text::new("New problem", "새 문제")),
+    (
+        "PgUp PgDn",
+        Text::new(
+            "A tour’s stops, or steps: for a clicker",
+            "투어의 장면 또는 스텝 (발표용 리모컨)",
+        ),
+    ),
+    ("A–F, Enter", Text::new("Pick an answer, and check it", "답 고르기, 확인")),
+    ("P", Text::new("Projector", "프로젝터")),
+    ("Q", Text::new("Share, with a QR code", "QR 코드로 공유")),
     ("+ − 0", Text::new("Zoom the stage, or fit it", "화면 확대, 축소, 맞춤")),
 ];
 
 pub(crate) fn listen(player: Player) {
     window_event_listener(leptos::ev::keydown, move |event| {
-        if is_shortcut(&event) && obey(player, &event) {
+        let is_ours = is_shortcut(&event) && player.dialog.with_untracked(Option::is_none);
+        let obeyers = [obey_in_editor, obey_in_quiz, obey];
+        if is_ours && untrack(|| obeyers.iter().any(|obey| obey(player, &event))) {
             event.prevent_default();
         }
     });
@@ -37,6 +52,8 @@ pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
         target.is_some_and(|target| target.matches(controls).unwrap_or(false))
     };
     let is_taken = match event.code().as_str() {
+        // A clicker must work wherever the teacher last left the focus.
+        "PageUp" | "PageDown" => is_in("textarea"),
         _ if is_in(
             "select, textarea, input[type=text], input[type=search], input[type=number]",
         ) =>
@@ -44,10 +61,58 @@ pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
             true
         }
         "Space" => is_in("button, summary, input[type=checkbox], input[type=file]"),
+        "Enter" => is_in("a, button, summary, input[type=file]"),
         "ArrowLeft" | "ArrowRight" | "Home" | "End" => is_in("input[type=range]:not(.scrubber)"),
         _ => false,
     };
-    !(is_taken || event.ctrl_key() || event.meta_key() || event.alt_key())
+    let is_browsers = (event.ctrl_key() || event.meta_key()) && event.code() != "KeyZ";
+    !(is_taken || is_browsers || event.alt_key())
+}
+
+fn obey_in_editor(player: Player, event: &KeyboardEvent) -> bool {
+    let Some(has_piece) = player.editor.with(|it| Some(it.as_ref()?.selected().is_some())) else {
+        return false;
+    };
+    let up = if player.run(|run| run.trace.world.y_down) == Some(true) { -1.0 } else { 1.0 };
+    let nudge = |x, y| player.draw(|editor| editor.nudge(Point::new(x, y)));
+    match event.code().as_str() {
+        "KeyZ" => player.draw(if event.shift_key() { Editor::redo } else { Editor::undo }),
+        "KeyN" => player.draw(Editor::select_next),
+        "KeyR" => player.draw(Editor::turn),
+        "Delete" | "Backspace" => player.draw(Editor::delete),
+        "ArrowLeft" if has_piece => nudge(-1.0, 0.0),
+        "ArrowRight" if has_piece => nudge(1.0, 0.0),
+        "ArrowUp" if has_piece => nudge(0.0, up),
+        "ArrowDown" if has_piece => nudge(0.0, -up),
+        _ => return false,
+    }
+    true
+}
+
+fn obey_in_quiz(player: Player, event: &KeyboardEvent) -> bool {
+    let is_predicting = player.round.with(Option::is_some);
+    match *event.code().as_bytes() {
+        [b'K', b'e', b'y', letter @ b'A'..=b'F'] if player.is_asking() => {
+            player.pick(usize::from(letter - b'A'));
+            // Or Enter would press whichever button was last used.
+            browser::focus(".quiz .primary");
+        }
+        _ if is_predicting && event.code() == "Enter" => player.go_on_predicting(),
+        _ => return false,
+    }
+    true
+}
+
+/// What a clicker's button does: the answer to an open question, and then on.
+fn turn_page(player: Player, direction: Direction) {
+    let is_touring = player.tour.with(Option::is_some);
+    match direction {
+        Forward if player.is_asking() || (player.round.with(Option::is_some) && !is_touring) => {
+            player.go_on_predicting();
+        }
+        _ if is_touring => player.turn_tour(if direction == Forward { 1 } else { -1 }),
+        _ => player.stride(Stride::Into, direction),
+    }
 }
 
 fn obey(player: Player, event: &KeyboardEvent) -> bool {
@@ -63,6 +128,10 @@ fn obey(player: Player, event: &KeyboardEvent) -> bool {
         "BracketRight" => player.stride(Stride::Stage, Forward),
         "Home" => player.stride(Stride::End, Back),
         "End" => player.stride(Stride::End, Forward),
+        "PageUp" => turn_page(player, Back),
+        "PageDown" => turn_page(player, Forward),
+        "KeyP" => player.toggle_projector(),
+        "KeyQ" => player.share(),
         "KeyB" => player.toggle_bookmark(),
         "KeyL" => player.set_live(!player.is_live.get_untracked()),
         "KeyN" => untrack(|| player.lesson())
@@ -73,6 +142,7 @@ fn obey(player: Player, event: &KeyboardEvent) -> bool {
         "Escape" => {
             player.ask_why(None);
             player.alert.set(None);
+            player.term.set(None);
         }
         _ => return false,
     }

@@ -9,24 +9,33 @@
 mod address;
 mod app;
 mod browser;
+mod coach;
+mod dialogs;
 mod header;
 mod keys;
 mod notices;
 mod panels;
+mod parts;
 mod player;
+mod sentence;
 mod stage;
 mod timeline;
 mod transport;
 mod widgets;
 mod worker;
 
+use navtrace_lessons::run::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[wasm_bindgen(start)]
-fn start() {
+/// Fetches the lesson that the address names, and shows the page.
+#[wasm_bindgen]
+pub async fn start() -> Result<(), String> {
     console_error_panic_hook::set_once();
+    let lesson = Link::lesson_in(&address::in_bar());
+    parts::lesson(lesson).await.map_err(|message| message.to_string())?;
     if let Some(splash) = leptos::prelude::document().get_element_by_id("splash") {
         splash.remove();
     }
-    leptos::mount::mount_to_body(app::App);
+    leptos::mount::mount_to_body(move || leptos::view! { <app::App lesson /> });
+    Ok(())
 }

@@ -31,6 +31,7 @@ pub(crate) fn Busy() -> impl IntoView {
         let (lang, (stage, _)) = (player.lang.get(), player.busy.get().unwrap_or_default());
         match stage.as_str() {
             "" | "read" => say!(lang, "Reading…", "읽는 중…"),
+            "picture" => say!(lang, "Drawing…", "그리는 중…"),
             _ => say!(lang, "Recording {stage}…", "{stage} 기록 중…"),
         }
     };

@@ -2,6 +2,7 @@
 
 use leptos::html::Input;
 use leptos::prelude::*;
+use navtrace_lessons::lesson::Landmark;
 use navtrace_lessons::run::Band;
 use web_sys::{MouseEvent, PointerEvent, WheelEvent};
 
@@ -114,6 +115,7 @@ pub(crate) fn Timeline(window: RwSignal<Window>) -> impl IntoView {
             <div class="track" aria-hidden="true">
                 {move || bands.get().into_iter().map(band).collect_view()}
                 <div class="played" style:width=move || window.get().percent(thumb.get()) />
+                <Landmarks window />
                 <Marks window />
                 <div class="thumb" style:left=move || window.get().percent(thumb.get()) />
             </div>
@@ -185,5 +187,38 @@ fn Marks(window: RwSignal<Window>) -> impl IntoView {
         {move || marks("bookmark", &player.bookmarks.get())}
         {move || marks("difference", &Vec::from_iter(player.disagreement.get().map(|it| it.steps[0])))}
         {move || marks("alarm", &alarms())}
+    }
+}
+
+/// The lesson's own marks. They are many and keep moving, so each kind is one path.
+#[component]
+fn Landmarks(window: RwSignal<Window>) -> impl IntoView {
+    let player = Player::here();
+    let all =
+        Memo::new(move |_| player.run(|run| run.viewer.landmarks(&run.trace)).unwrap_or_default());
+    let path = move |kind: Landmark, class: &'static str, shape: &'static str| {
+        let data = move || {
+            let (window, all) = (window.get(), all.read());
+            let steps = all.iter().filter(|&&(_, other)| other == kind);
+            let slots = player.run(|run| {
+                steps.map(|&(step, _)| window.share(run.bands.position(step))).collect()
+            });
+            let mut slots: Vec<f64> = slots.unwrap_or_default();
+            slots.retain(|share| (0.0..=1.0).contains(share));
+            slots.dedup_by_key(|share| (*share * MARK_SLOTS) as u32);
+            slots
+                .iter()
+                .map(|share| format!("M{} {shape}", (1000.0 * share) as u32))
+                .collect::<String>()
+        };
+        view! { <path class=class d=data /> }
+    };
+    view! {
+        <svg class="landmarks" viewBox="0 0 1000 20" preserveAspectRatio="none">
+            {path(Landmark::Routine, "routine", "6v8")}
+            {path(Landmark::Lost, "lost", "10m-4 -4l8 8m0 -8l-8 8")}
+            {path(Landmark::Down, "down", "19l-6 -12h12z")}
+            {path(Landmark::Up, "up", "1l-6 12h12z")}
+        </svg>
     }
 }

@@ -23,6 +23,22 @@ pub(crate) mod icon {
     pub(crate) const SAVE: &str = "M12 4v11M7 11l5 5 5-5M5 20h14";
     pub(crate) const LINK: &str =
         "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1";
+    pub(crate) const QR: &str =
+        "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2zM20 14h.01M14 20h.01";
+    pub(crate) const PROJECTOR: &str = "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3";
+    pub(crate) const THEME: &str =
+        "M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M12 8l5 5M12 13l4 4";
+    pub(crate) const TOUR: &str = "M6 21V4M6 5h12l-3 4 3 4H6";
+    pub(crate) const QUESTION: &str = "M8 9a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 20h.01";
+    pub(crate) const SEARCH: &str =
+        "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5L20 20";
+    pub(crate) const PENCIL: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
+    pub(crate) const PRINT: &str = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z";
+    pub(crate) const ADD: &str = "M12 5v14M5 12h14";
+    pub(crate) const TURN: &str = "M5 10a7.5 7.5 0 1 1 1 6M4 5v5h5";
+    pub(crate) const DELETE: &str = "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13";
+    pub(crate) const UNDO: &str = "M9 5l-5 5 5 5M4 10h10a5 5 0 0 1 0 10h-2";
+    pub(crate) const UP: &str = "M12 19V5M6 11l6-6 6 6";
     pub(crate) const WARNING: &str = "M12 4l9 16H3zM12 10v4M12 17h.01";
 }
 
@@ -42,10 +58,28 @@ pub(crate) fn IconButton(
     name: Signal<&'static str>,
     #[prop(optional)] class: &'static str,
     #[prop(into)] press: Callback<()>,
+    #[prop(optional, into)] is_off: Option<Signal<bool>>,
 ) -> impl IntoView {
     view! {
-        <button class=format!("icon-button {class}") aria-label=move || name.get() title=move || name.get() on:click=move |_| press.run(())>
+        <button class=format!("icon-button {class}") aria-label=move || name.get() title=move || name.get() disabled=move || is_off.get() == Some(true) on:click=move |_| press.run(())>
             <Icon outline />
+        </button>
+    }
+}
+
+/// A button with words, and perhaps an icon before them.
+#[component]
+pub(crate) fn Button(
+    #[prop(optional)] outline: Option<&'static str>,
+    name: Signal<&'static str>,
+    #[prop(optional)] class: &'static str,
+    #[prop(into)] press: Callback<()>,
+    #[prop(optional, into)] is_off: Option<Signal<bool>>,
+) -> impl IntoView {
+    view! {
+        <button class=format!("button {class}") disabled=move || is_off.get() == Some(true) on:click=move |_| press.run(())>
+            {outline.map(|outline| view! { <Icon outline /> })}
+            <span>{name}</span>
         </button>
     }
 }

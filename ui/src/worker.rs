@@ -3,12 +3,15 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, Function, Promise, Uint8Array};
+use navtrace_lessons::export::Shot;
 use navtrace_lessons::message;
 use navtrace_lessons::run::{Job, Recording};
 use navtrace_lessons::text::Message;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
+
+use crate::browser;
 
 thread_local! {
     static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) };
@@ -45,23 +48,45 @@ pub(crate) fn cancel() {
     settle(&Array::of1(&"cancelled".into()));
 }
 
-/// Has the worker do one job. `progress` hears which stage is running, and what share of it is done.
-pub(crate) async fn ask(
-    job: &Job,
-    files: &[File],
-    progress: impl Fn(String, f64) + 'static,
-) -> Result<Reply, Failure> {
-    let crashed = || {
-        WORKER.take().inspect(|worker| worker.terminate());
-        message!(
-            "the background work failed: it ran out of memory, or could not be loaded",
-            "백그라운드 작업이 실패했습니다. 메모리가 모자랐거나 불러오지 못했습니다",
-        )
-    };
+fn crashed() -> Message {
+    WORKER.take().inspect(|worker| worker.terminate());
+    message!(
+        "the background work failed: it ran out of memory, or could not be loaded",
+        "백그라운드 작업이 실패했습니다. 메모리가 모자랐거나 불러오지 못했습니다",
+    )
+}
+
+/// Hears which stage is running, and what share of it is done.
+type Progress = Box<dyn Fn(String, f64)>;
+
+/// Has the worker do one job.
+pub(crate) async fn ask(job: &Job, files: &[File], progress: Progress) -> Result<Reply, Failure> {
+    let job = serde_json::to_string(job).unwrap_or_default();
+    let request = Array::of3(&"work".into(), &job.into(), &files.iter().collect::<Array>());
+    let (takers, buffers) = call(request, progress).await?;
+    let recordings = buffers.iter().map(|buffer| Recording::from_transfer(&buffer.to_vec()));
+    let recordings = recordings.collect::<Option<_>>().ok_or_else(crashed)?;
+    Ok(Reply { recordings, takers: serde_json::from_str(&takers).unwrap_or_default() })
+}
+
+/// Has the worker make the file of a picture.
+pub(crate) async fn draw(
+    shot: &Shot,
+    recording: &Recording,
+    progress: Progress,
+) -> Result<Vec<u8>, Failure> {
+    let shot = serde_json::to_string(shot).unwrap_or_default();
+    let recording = Uint8Array::from(&recording.to_transfer()[..]);
+    let (_, buffers) =
+        call(Array::of3(&"picture".into(), &shot.into(), &recording), progress).await?;
+    Ok(buffers.first().ok_or_else(crashed)?.to_vec())
+}
+
+async fn call(request: Array, progress: Progress) -> Result<(String, Vec<Uint8Array>), Failure> {
     let worker = WORKER.take().or_else(|| {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        Worker::new_with_options("worker.js", &options).ok()
+        Worker::new_with_options(&browser::asset("worker.js"), &options).ok()
     });
     let worker = worker.ok_or_else(crashed)?;
     WORKER.set(Some(worker.clone()));
@@ -80,24 +105,14 @@ pub(crate) async fn ask(
     worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
     worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
     let replied = Promise::new(&mut |resolve, _| SETTLE.set(Some(resolve)));
-    let job = serde_json::to_string(job).unwrap_or_default();
-    worker
-        .post_message(&Array::of2(&job.into(), &files.iter().collect::<Array>()))
-        .map_err(|_| crashed())?;
+    worker.post_message(&request).map_err(|_| crashed())?;
 
     let parts: Array = JsFuture::from(replied).await.map_err(|_| crashed())?.unchecked_into();
     worker.set_onmessage(None);
     worker.set_onerror(None);
     let detail = parts.get(1).as_string().unwrap_or_default();
     match parts.get(0).as_string().as_deref() {
-        Some("done") => {
-            let unpack = |buffer: JsValue| {
-                Recording::from_transfer(&buffer.unchecked_into::<Uint8Array>().to_vec())
-            };
-            let recordings =
-                parts.iter().skip(2).map(unpack).collect::<Option<_>>().ok_or_else(crashed)?;
-            Ok(Reply { recordings, takers: serde_json::from_str(&detail).unwrap_or_default() })
-        }
+        Some("done") => Ok((detail, parts.iter().skip(2).map(JsCast::unchecked_into).collect())),
         Some("refused") => Err(serde_json::from_str(&detail).unwrap_or_else(|_| crashed()).into()),
         Some("cancelled") => Err(Failure::Cancelled),
         _ => Err(crashed().into()),

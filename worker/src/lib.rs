@@ -4,9 +4,10 @@ use std::cell::RefCell;
 
 use js_sys::{Array, Function, Uint8Array};
 use navtrace_engine::formats::{Limit, ReadError};
-use navtrace_lessons::run::{Bench, NamedFile};
+use navtrace_lessons::export::Shot;
+use navtrace_lessons::run::{Bench, NamedFile, Recording, Run};
 use navtrace_lessons::text::Message;
-use navtrace_lessons::{message, messages};
+use navtrace_lessons::{LESSONS, install, message, messages};
 use wasm_bindgen::prelude::*;
 use web_sys::{File, FileReaderSync};
 
@@ -14,24 +15,46 @@ thread_local! {
     static BENCH: RefCell<Bench> = RefCell::default();
 }
 
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+    LESSONS.iter().copied().for_each(install);
+}
+
 /// Does a `Job`, given as JSON. It returns the lessons that can use its map, as JSON, and then a
 /// buffer for each recording. It throws a `Message`, as JSON.
 #[wasm_bindgen]
 pub fn work(job: &str, files: Vec<File>, progress: &Function) -> Result<Array, String> {
-    console_error_panic_hook::set_once();
     let job = serde_json::from_str(job).map_err(|error| error.to_string())?;
     let report = |stage: &'static str, share: f64| {
         _ = progress.call2(&JsValue::NULL, &stage.into(), &share.into())
     };
     let read_files = || files.iter().map(read).collect();
-    let (recordings, takers) = BENCH
-        .with_borrow_mut(|bench| bench.work(job, &read_files, &report))
-        .map_err(|message| serde_json::to_string(&message).unwrap_or_default())?;
+    let (recordings, takers) =
+        BENCH.with_borrow_mut(|bench| bench.work(job, &read_files, &report)).map_err(refusal)?;
 
     let buffers =
         recordings.iter().map(|recording| Uint8Array::from(&recording.to_transfer()[..]).into());
     let takers = JsValue::from(serde_json::to_string(&takers).unwrap_or_default());
     Ok([takers].into_iter().chain(buffers).collect())
+}
+
+/// Takes a `Shot`, given as JSON, of a recording. It throws as [`work`] does.
+#[wasm_bindgen]
+pub fn picture(
+    shot: &str,
+    recording: &[u8],
+    font: &[u8],
+    progress: &Function,
+) -> Result<Vec<u8>, String> {
+    let shot: Shot = serde_json::from_str(shot).map_err(|error| error.to_string())?;
+    let mut run = Run::new(Recording::from_transfer(recording).unwrap_throw());
+    let report = |share: f64| _ = progress.call2(&JsValue::NULL, &"picture".into(), &share.into());
+    shot.take(&mut run, font, &report).map_err(refusal)
+}
+
+fn refusal(message: Message) -> String {
+    serde_json::to_string(&message).unwrap_or_default()
 }
 
 fn read(file: &File) -> Result<NamedFile, Message> {

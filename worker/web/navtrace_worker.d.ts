@@ -5,3 +5,9 @@ export function work(
   files: File[],
   progress: (stage: string, share: number) => void,
 ): [string, ...Uint8Array<ArrayBuffer>[]];
+export function picture(
+  shot: string,
+  recording: Uint8Array,
+  font: Uint8Array,
+  progress: (stage: string, share: number) => void,
+): Uint8Array;

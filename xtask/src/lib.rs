@@ -2,4 +2,5 @@
 
 pub mod page;
 pub mod shell;
+pub mod site;
 pub mod toolchain;

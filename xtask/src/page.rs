@@ -1,13 +1,14 @@
-//! From the crates `ui` and `worker` to a folder that any static host can serve.
+//! From the crates `ui` and `worker` to the wasm and JavaScript that a browser can load.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{announce, run};
+use crate::site;
 use crate::toolchain::{TARGET, WasmToolchain};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,10 +19,20 @@ pub enum Profile {
     Release,
 }
 
+/// What Rust's wasm target uses. The parts that are split off do not say so themselves.
+const FEATURES: [&str; 6] = [
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
 /// Builds the page of the checkout at `root` into the folder `site`.
 pub fn build(root: &Path, target_dir: &Path, site: &Path, profile: Profile) -> Result<()> {
     let toolchain = WasmToolchain::provision()?;
-    announce("Building the page (a few minutes the first time)");
+    announce("Building the page (several minutes the first time)");
     // Built together, the page would get the worker's heavy features too. That costs only bytes.
     let (profile_name, builds): (_, &[&[&str]]) = match profile {
         Profile::Development => ("page-dev", &[&["-pnavtrace-ui", "-pnavtrace-worker"]]),
@@ -29,32 +40,64 @@ pub fn build(root: &Path, target_dir: &Path, site: &Path, profile: Profile) -> R
     };
     for packages in builds {
         let mut cargo = toolchain.cargo(target_dir)?;
-        run(cargo
-            .current_dir(root)
-            .args(["build", "--target", TARGET, "--profile", profile_name])
-            .args(*packages))?;
+        let build = ["build", "--locked", "--target", TARGET, "--profile", profile_name];
+        run(cargo.current_dir(root).args(build).args(*packages))?;
     }
 
-    fs::create_dir_all(site)?;
-    for (name, assets) in [("navtrace_ui", "ui/web"), ("navtrace_worker", "worker/web")] {
-        let built = target_dir.join(TARGET).join(profile_name).join(format!("{name}.wasm"));
-        let bound = site.join(format!("{name}_bg.wasm"));
+    let built = target_dir.join(TARGET).join(profile_name);
+    let wasm_opt = toolchain.program("wasm-opt").filter(|_| profile == Profile::Release);
+    let folders = ["ui", "worker"].map(|name| built.join(format!("bound-{name}")));
+    for (name, folder) in ["navtrace_ui", "navtrace_worker"].into_iter().zip(&folders) {
+        let wasm = built.join(format!("{name}.wasm"));
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        if modified(&bound) < modified(&built) {
-            let is_release = profile == Profile::Release;
-            let mut bindgen = Bindgen::new();
-            bindgen.input_path(&built).web(true)?.omit_default_module_path(false).typescript(false);
-            bindgen.remove_name_section(true).generate(site)?;
-            if let Some(wasm_opt) = toolchain.program("wasm-opt").filter(|_| is_release) {
-                run(Command::new(wasm_opt).arg("-Os").arg(&bound).arg("-o").arg(&bound))?;
-            }
+        if modified(folder) < modified(&wasm) {
+            // The folder appears whole or not at all, so an interrupted build is done again.
+            let draft = built.join("binding");
+            site::empty(&draft)?;
+            bind(name, &wasm, &draft, wasm_opt.as_deref())?;
+            site::empty(folder)?;
+            fs::remove_dir(folder)?;
+            fs::rename(draft, folder)?;
         }
-        for entry in fs::read_dir(root.join(assets))? {
-            let entry = entry?;
-            if entry.path().extension().is_some_and(|ending| ending != "ts") {
-                fs::copy(entry.path(), site.join(entry.file_name()))?;
-            }
+    }
+    site::assemble(root, &folders, site, profile)
+}
+
+fn bind(name: &str, wasm: &Path, folder: &Path, wasm_opt: Option<&Path>) -> Result<()> {
+    let main = wasm.with_extension("main");
+    let input =
+        if name == "navtrace_ui" { split(wasm, &main, folder).map(|()| &*main)? } else { wasm };
+    let mut bindgen = Bindgen::new();
+    bindgen
+        .input_path(input)
+        .out_name(name)
+        .web(true)?
+        .omit_default_module_path(false)
+        .typescript(false);
+    // The other parts reach the first through what the linker exported.
+    bindgen.keep_lld_exports(true).demangle(false).remove_name_section(true).generate(folder)?;
+
+    let Some(wasm_opt) = wasm_opt else { return Ok(()) };
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|ending| ending == "wasm") {
+            let mut optimise = Command::new(wasm_opt);
+            run(optimise
+                .args(FEATURES)
+                .args(["-Os", "--strip-debug", "--strip-producers"])
+                .arg(&path)
+                .arg("-o")
+                .arg(&path))?;
         }
     }
     Ok(())
+}
+
+/// Cuts the page's wasm at the places that `ui/src/parts.rs` marks.
+fn split(wasm: &Path, main: &Path, folder: &Path) -> Result<()> {
+    let whole = fs::read(wasm)?;
+    let mut options = wasm_split_cli_support::Options::new(&whole);
+    (options.output_dir, options.main_out_path) = (folder, main);
+    (options.link_name, options.main_module) = ("./parts.js", "./navtrace_ui.js");
+    wasm_split_cli_support::transform(options).map(drop).map_err(|error| anyhow!("{error:#}"))
 }

@@ -22,7 +22,7 @@ pub const MAX_COORDINATE: f64 = 1e15;
 pub const MIN_COORDINATE: f64 = 1e-40;
 
 /// `value` as the exact predicates can take it, unless it is too large or no number.
-pub(crate) fn safe_coordinate(value: f64) -> Option<f64> {
+pub fn safe_coordinate(value: f64) -> Option<f64> {
     let size = value.abs();
     (size <= MAX_COORDINATE).then_some(if size < MIN_COORDINATE { 0.0 } else { value })
 }

@@ -20,7 +20,7 @@ use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Source, Workshop};
 use crate::nav::build::is_floor_plan;
 use crate::text::{Message, Text};
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "bake",
     title: Text::new("Baking", "메시 굽기"),
     guide: guide::GUIDE,
@@ -47,6 +47,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     gesture: |_, _, _| {},
     advance: |_| {},
     simulation: None,
+    quiz: None,
 };
 
 impl Source {

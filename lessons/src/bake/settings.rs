@@ -6,6 +6,7 @@ use navtrace_engine::trace::Scenario;
 use crate::ground::VIEW;
 use crate::lesson::{Fault, Panel, Setting};
 use crate::nav::settings::SPEED;
+use crate::teach::mystery::MYSTERY;
 use crate::text::{Lang, Message, Text, count, num};
 
 pub(super) static ALL: &[&Setting] = &[
@@ -23,6 +24,7 @@ pub(super) static ALL: &[&Setting] = &[
     &TILE_SIZE,
     &BORDER_SIZE,
     &SPEED,
+    &MYSTERY,
 ];
 
 /// Levels come in metres and in centimetres, so no slider would suit a length.

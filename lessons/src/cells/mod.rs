@@ -20,13 +20,14 @@ use crate::lesson::{Alarm, BandSpec, Fault, Gesture, Lesson, Panel, Refusal, Set
 use crate::messages::check_paths;
 use crate::nav::build::is_floor_plan;
 use crate::nav::{ends, settings};
+use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "cells",
     title: Text::new("Cells in 3D", "3D 셀"),
     guide: guide::GUIDE,
-    settings: &[&ground::VIEW, &HEURISTIC, &settings::SPEED],
+    settings: &[&ground::VIEW, &HEURISTIC, &settings::SPEED, &MYSTERY],
     faults: &[&GREEDY],
     actions: &[settings::NEW_PROBLEM],
     code: &[&code::CELLS, &code::SEARCH, &code::PATH, &code::WALK],
@@ -55,6 +56,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     gesture,
     advance: settings::next_problem,
     simulation: None,
+    quiz: Some(crate::nav::QUIZ),
 };
 
 static HEURISTIC: Setting = Setting::one_of(

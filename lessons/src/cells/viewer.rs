@@ -13,6 +13,7 @@ use crate::ground::{self, Act, Ground};
 use crate::lesson::{Handle, Phase, Row, Table, View, Viewer};
 use crate::nav::ends::HANDLES;
 use crate::scene::Sketch;
+use crate::teach::{self, Question};
 use crate::text::{Text, count, num, place};
 
 const ACTS: &[Act] = &[
@@ -206,6 +207,11 @@ impl Viewer for CellViewer {
 
     fn outline(&self, view: &View, subject: Subject) -> Vec<Point> {
         self.ground.lens(view.scenario).all(&self.places(subject))
+    }
+
+    fn question(&self, view: &View, decision: Record) -> Option<Question> {
+        let search = &self.replay.state().search;
+        teach::next_triangle(search, decision, |cell| self.outline(view, cell.into()))
     }
 
     fn handles(&self, view: &View) -> Vec<Handle> {

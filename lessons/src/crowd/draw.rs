@@ -7,8 +7,9 @@ use navtrace_engine::trace::World;
 use crate::scene::{Colour, Sketch, ink, props};
 use crate::text::Lang;
 
-const MOVING: Colour = Colour::hex(0xff9f5a);
-const RESTING: Colour = Colour::hex(0x7fd6c2);
+const MOVING: Colour = Colour::pair(0xff9f5a, 0xf0730f);
+const RESTING: Colour = Colour::pair(0x7fd6c2, 0x1fae90);
+const EYE: Colour = Colour::hex(0xf4f6fb);
 const OUTLINE: Colour = Colour::hex(0x1a1426);
 
 /// Past this many agents, the lines to their slots would hide them.
@@ -107,7 +108,7 @@ pub(super) fn agents(state: &CrowdState, radius: f64, sketch: &mut Sketch) {
         })
     };
     if size > 2.0 * FACE_SIZE {
-        sketch.dots(eyes(0.36), 0.3 * size).fill(ink::CHALK);
+        sketch.dots(eyes(0.36), 0.3 * size).fill(EYE);
     }
     sketch.dots(eyes(0.46), 0.17 * size).fill(OUTLINE);
 

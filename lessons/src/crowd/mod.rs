@@ -19,7 +19,7 @@ use crate::lesson::{Action, Alarm, BandSpec, Lesson, seed};
 use crate::nav::build::is_floor_plan;
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "crowd",
     title: Text::new("Crowd", "무리"),
     guide: guide::GUIDE,
@@ -40,6 +40,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     gesture: |_, _, _| {},
     advance: |_| {},
     simulation: Some(&live::SIMULATED),
+    quiz: None,
 };
 
 fn check(trace: &Trace) -> Vec<Alarm> {

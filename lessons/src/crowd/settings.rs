@@ -3,6 +3,7 @@
 use navtrace_engine::crowd::{AgentId, Method, Scene, Settings};
 use navtrace_engine::trace::{Scenario, Trace};
 
+use crate::edit::DRAWING;
 use crate::lesson::{Panel, Setting, seed};
 use crate::nav::settings::has_own_room;
 use crate::text::Text;
@@ -265,6 +266,7 @@ pub(super) static ALL: &[&Setting] = &[
     &CHECK_EVERY,
     &REFORM_DISTANCE,
     &REFORM_EVERY,
+    &DRAWING,
 ];
 
 pub(super) fn method(scenario: &Scenario) -> Method {

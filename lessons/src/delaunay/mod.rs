@@ -3,22 +3,24 @@
 mod record;
 
 use navtrace_engine::map::Map;
-use navtrace_engine::trace::Event;
+use navtrace_engine::trace::{Event, SettingValue};
 use navtrace_engine::triangulate::{DelaunayEnd, DelaunayEvent};
 
+use crate::edit::DRAWING;
 use crate::lesson::{
     Action, BandSpec, Fault, Gesture, Guide, Lesson, Line, Listing, Panel, Setting,
 };
 use crate::messages::check_paths;
 use crate::nav::{self, settings, stages};
 use crate::navmesh;
+use crate::teach::{Quiz, mystery::MYSTERY};
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "delaunay",
     title: Text::new("Delaunay", "들로네"),
     guide: GUIDE,
-    settings: &[&METHOD, &SCENE, &POINTS, &settings::SPEED, &settings::DETAIL],
+    settings: &[&METHOD, &SCENE, &POINTS, &settings::SPEED, &settings::DETAIL, &DRAWING, &MYSTERY],
     faults: &[&NAIVE_CIRCUMCIRCLE, &SMALL_SUPER_TRIANGLE],
     actions: &[
         Action { title: Text::new("New points", "새 점"), apply: settings::next_seed },
@@ -47,6 +49,13 @@ pub(crate) static LESSON: Lesson = Lesson {
     },
     advance: |_| {},
     simulation: None,
+    quiz: Some(Quiz {
+        // Of a few points, most fall outside the hull, where no triangle can be pointed at.
+        prepare: |scenario| {
+            POINTS.set(scenario, SettingValue::Number(POINTS.number(scenario).max(16.0)));
+        },
+        ..nav::QUIZ
+    }),
 };
 
 static METHOD: Setting = Setting::one_of(

@@ -8,19 +8,21 @@ use navtrace_engine::path::{
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer, World};
 
+use crate::edit::DRAWING;
 use crate::lesson::{
     Action, BandSpec, Fault, Guide, Lesson, Line, Listing, Panel, Refusal, Setting, Workshop, seed,
 };
 use crate::messages::check_paths;
 use crate::nav::{self, ends, settings, stages};
 use crate::navmesh;
+use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "funnel",
     title: Text::new("Funnel", "깔때기"),
     guide: GUIDE,
-    settings: &[&settings::SPEED, &PORTALS],
+    settings: &[&settings::SPEED, &PORTALS, &DRAWING, &MYSTERY],
     faults: &[&NO_RESTART],
     actions: &[Action { title: settings::NEW_PROBLEM.title, apply: settings::next_seed }],
     code: &[&stages::funnel::CODE, &stages::check::CODE, &END_CODE],
@@ -38,6 +40,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     gesture: ends::drag,
     advance: |_| {},
     simulation: None,
+    quiz: Some(nav::QUIZ),
 };
 
 static PORTALS: Setting =

@@ -17,7 +17,7 @@ use crate::scene::{Colour, Sketch, ink};
 use crate::text::Text;
 
 /// The colours of a navmesh, from its lowest floor to its highest.
-const FLOOR: [Colour; 2] = [Colour::hex(0x303a56), Colour::hex(0x7d8fb8)];
+const FLOOR: [Colour; 2] = [Colour::pair(0x303a56, 0xdfe6f7), Colour::pair(0x7d8fb8, 0xffffff)];
 
 /// The user's navmesh, or else the lesson's own level.
 pub(crate) fn navmesh(workshop: &mut Workshop) -> Result<NavMesh, Refusal> {

@@ -7,7 +7,7 @@ use super::Lens;
 use crate::scene::{Colour, Sketch, ink};
 
 /// The colours of a level's surfaces, from its bottom to its top.
-const STONE: [Colour; 2] = [Colour::hex(0x333a50), Colour::hex(0x7a84a3)];
+const STONE: [Colour; 2] = [Colour::pair(0x333a50, 0xb9c0d4), Colour::pair(0x7a84a3, 0xe6eaf4)];
 /// A face that spans several heights has no one place in the order, so it is cut into layers.
 const LAYERS: u8 = 10;
 /// A level with more triangles is not cut: they are too many, and small enough as they are.
@@ -57,7 +57,7 @@ impl Model {
                 let stone = STONE[0].mix(STONE[1], altitude);
                 let shade = 0.5 * (1.0 - normal.b) + 0.14 * normal.a;
                 let fill = tint(position).map_or(stone, |tint| stone.mix(tint, 0.6));
-                let fill = fill.mix(ink::SHADOW, (shade.clamp(0.0, 0.7) * 20.0).round() / 20.0);
+                let fill = fill.mix(ink::SHADE, (shade.clamp(0.0, 0.7) * 20.0).round() / 20.0);
                 // What lies on a floor must come after it, and what stands before a wall is lower.
                 self.add(&ring, if normal.b > 0.5 { from } else { middle }, fill, None);
             }

@@ -18,10 +18,11 @@ pub use plot::{Axis, Plot, Series};
 pub use setting::{Effect, Kind, Panel, Setting};
 pub use simulation::{Cue, Input, Simulated, Simulation};
 pub use source::Source;
-pub use viewer::{Handle, Moment, Notice, Phase, Row, Table, View, Viewer};
+pub use viewer::{Handle, Landmark, Moment, Notice, Phase, Row, Table, View, Viewer};
 pub use workshop::{Refusal, Workshop};
 
 use crate::messages;
+use crate::teach::Quiz;
 use crate::text::{Message, Text};
 
 /// The seed of a scenario that gives none.
@@ -63,6 +64,8 @@ pub struct Lesson {
     pub advance: fn(&mut Scenario),
     /// How to carry a run on, if it is a simulation. That takes the place of the two above.
     pub simulation: Option<&'static Simulated>,
+    /// What there is to predict.
+    pub quiz: Option<Quiz>,
 }
 
 /// What a learner should know beyond the steps.
@@ -141,6 +144,11 @@ impl Lesson {
         let names = self.settings.iter().map(|setting| setting.name);
         let found = self.settings.iter().find(|setting| setting.name == name);
         found.copied().ok_or_else(|| messages::no_such(Text::new("setting", "설정"), name, names))
+    }
+
+    /// Whether `setting` is one of its own.
+    pub fn has(&self, setting: &'static Setting) -> bool {
+        self.settings.iter().any(|&own| std::ptr::eq(own, setting))
     }
 
     pub fn fault(&self, name: &str) -> Result<&'static Fault, Message> {

@@ -4,6 +4,7 @@ use navtrace_engine::formats::parse_places;
 use navtrace_engine::geometry::Place;
 use navtrace_engine::trace::{Scenario, SettingValue, Trace};
 
+use crate::edit::Drawing;
 use crate::messages;
 use crate::text::{Lang, Message, Text};
 
@@ -39,6 +40,8 @@ pub enum Kind {
     Choice(&'static [(&'static str, Text)]),
     /// Points, typed or pasted.
     Places,
+    /// What the editor makes.
+    Drawing,
 }
 
 /// What a change to a setting calls for.
@@ -106,6 +109,10 @@ impl Setting {
         Self::new(name, title, Kind::Places)
     }
 
+    pub const fn drawn(name: &'static str, title: Text) -> Self {
+        Self::new(name, title, Kind::Drawing)
+    }
+
     /// Makes another of its choices the default, so that they can be listed in their own order.
     pub const fn starting_at(self, default_choice: usize) -> Self {
         Self { default_choice, ..self }
@@ -138,7 +145,7 @@ impl Setting {
             Kind::Choice(choices) => {
                 SettingValue::Choice(choices[self.default_choice].0.to_owned())
             }
-            Kind::Places => SettingValue::Choice(String::new()),
+            Kind::Places | Kind::Drawing => SettingValue::Choice(String::new()),
         }
     }
 
@@ -205,6 +212,7 @@ impl Setting {
                 choices.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" | ")
             }
             Kind::Places => "(1.5, 0.3, 120) …".to_owned(),
+            Kind::Drawing => "room:0,0,9,0,9,9_4,2,6,2,6,4".to_owned(),
         }
     }
 
@@ -220,6 +228,9 @@ impl Setting {
             (Kind::Places, SettingValue::Choice(text)) => {
                 let refuse = |error| messages::read_error(&error).about(self.name);
                 text.is_empty() || parse_places(text).map_err(refuse).map(|_| true)?
+            }
+            (Kind::Drawing, SettingValue::Choice(text)) => {
+                text.is_empty() || Drawing::parse(text).map(|_| true)?
             }
             _ => false,
         };

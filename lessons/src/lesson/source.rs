@@ -36,14 +36,18 @@ impl Source {
         let file = read_map(bytes, companions)
             .map_err(|error| messages::read_error(&error).about(name))?;
         let notes = file.notes.iter().map(messages::note).collect();
-        Ok(Self {
+        Ok(Self { notes, ..Self::new(name, file.map, file.y_down) })
+    }
+
+    pub(crate) fn new(name: &str, map: Map, y_down: bool) -> Self {
+        Self {
             name: name.to_owned(),
-            map: file.map,
-            y_down: file.y_down,
-            notes,
+            map,
+            y_down,
+            notes: Vec::new(),
             log: None,
             built: None.into(),
-        })
+        }
     }
 
     /// The map that a trace carries, so that it can be run again with other settings.
@@ -66,14 +70,7 @@ impl Source {
             let [start, goal] = world.ends()?;
             Map::Portals(PortalList { start, goal, portals: world.portals.clone() })
         };
-        Some(Self {
-            name: name.to_owned(),
-            map,
-            y_down: world.y_down,
-            notes: Vec::new(),
-            log: None,
-            built: None.into(),
-        })
+        Some(Self::new(name, map, world.y_down))
     }
 
     /// What `build` gives, built anew only if `key` has changed. A new problem on a large map then

@@ -7,6 +7,7 @@ use navtrace_engine::trace::{Record, Scenario, Subject, Trace};
 
 use super::Plot;
 use crate::scene::Sketch;
+use crate::teach::Question;
 use crate::text::{Lang, Text};
 
 /// Shows one trace, at one step at a time. It must cope with any trace that could be read.
@@ -72,6 +73,16 @@ pub trait Viewer {
         None
     }
 
+    /// What to ask about one of its quiz's decisions, if anything. The view is of the step before.
+    fn question(&self, _view: &View, _decision: Record) -> Option<Question> {
+        None
+    }
+
+    /// The steps that the timeline should always mark, in order.
+    fn landmarks(&self, _trace: &Trace) -> Vec<(usize, Landmark)> {
+        Vec::new()
+    }
+
     /// What can be dragged.
     fn handles(&self, _view: &View) -> Vec<Handle> {
         Vec::new()
@@ -99,6 +110,8 @@ pub struct View<'a> {
     /// Where the live show is. In a replay, it is the moment that goes with the step.
     pub moment: Option<Moment>,
     pub is_live: bool,
+    /// Whether a question is open, whose answer the picture must not give away.
+    pub is_asking: bool,
 }
 
 impl<'a> View<'a> {
@@ -123,6 +136,16 @@ pub struct Moment {
     pub phase: usize,
     /// How much of the phase, or of a simulation's tick, is over, from 0 to 1.
     pub progress: f64,
+}
+
+/// A message between two parties, one above the timeline and one below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    /// One of a steady stream.
+    Routine,
+    Down,
+    Up,
+    Lost,
 }
 
 /// A point that can be dragged.

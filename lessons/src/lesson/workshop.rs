@@ -39,6 +39,11 @@ impl<'a> Workshop<'a> {
         Self { source, remarks: Vec::new(), progress: Some(progress) }
     }
 
+    /// This workshop, on `source` unless it has a map already.
+    pub(crate) fn or_on(self, source: Option<&'a Source>) -> Self {
+        Self { source: self.source.or(source), ..self }
+    }
+
     /// Call it before anything slow or bulky. Without the feature `heavy` it always refuses, so the
     /// compiler drops whatever follows from the page's wasm.
     #[inline(always)]

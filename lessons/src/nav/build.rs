@@ -155,10 +155,13 @@ impl Builder<'_> {
             other => self.outlines(other)?,
         };
         let (triangles, pieces) = (count(mesh.triangles().len()), count(mesh.piece_count()));
-        self.remarks.push(message!(
-            "triangles: {triangles}; pieces: {pieces}",
-            "삼각형 {triangles}개, 조각 {pieces}개"
-        ));
+        // Of a drawing, this would be said anew at every stroke.
+        self.remarks.extend(self.scenario.map.is_some().then(|| {
+            message!(
+                "triangles: {triangles}; pieces: {pieces}",
+                "삼각형 {triangles}개, 조각 {pieces}개"
+            )
+        }));
         Ok(mesh)
     }
 

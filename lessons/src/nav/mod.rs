@@ -6,6 +6,7 @@ pub(crate) mod ends;
 mod facts;
 mod live;
 mod optimum;
+mod questions;
 pub(crate) mod settings;
 pub(crate) mod stages;
 mod tables;
@@ -17,8 +18,10 @@ use navtrace_engine::trace::{Record, Subject, Trace};
 
 use self::facts::Facts;
 use self::live::Show;
+pub(crate) use self::questions::QUIZ;
 use crate::lesson::{Handle, Notice, Phase, Table, View, Viewer};
 use crate::scene::{Sketch, props};
+use crate::teach::Question;
 use crate::text::{Lang, Text};
 
 /// All that is known at one step.
@@ -183,6 +186,10 @@ impl Viewer for NavViewer {
 
     fn why(&self, view: &View, subject: Subject) -> Option<(String, usize)> {
         things::why(self.frame(view), subject)
+    }
+
+    fn question(&self, view: &View, decision: Record) -> Option<Question> {
+        questions::pose(self.frame(view), decision)
     }
 
     fn handles(&self, view: &View) -> Vec<Handle> {

@@ -3,11 +3,13 @@
 use navtrace_engine::trace::{Scenario, Trace};
 
 use super::ends::height_range;
+use crate::edit::DRAWING;
 use crate::lesson::{Action, Effect, Panel, Setting, seed};
+use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(crate) fn has_own_room(trace: &Trace) -> bool {
-    trace.scenario.map.is_none()
+    trace.scenario.map.is_none() && !trace.scenario.settings.contains_key(DRAWING.name)
 }
 
 pub(crate) fn is_sampled(trace: &Trace) -> bool {
@@ -134,6 +136,7 @@ pub(crate) fn next_seed(scenario: &mut Scenario) {
     scenario.seed = Some(seed(scenario).wrapping_add(1));
     (scenario.from, scenario.to, scenario.map, scenario.problem) = (None, None, None, 0);
     scenario.added.clear();
+    scenario.settings.retain(|name, _| name != DRAWING.name && name != MYSTERY.name);
 }
 
 /// Ends that the user placed stay, since they are what the user is asking about.

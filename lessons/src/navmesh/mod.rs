@@ -21,7 +21,7 @@ use crate::nav::settings::{NEW_PROBLEM, NEW_ROOM, next_problem};
 use crate::nav::{self, stages};
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "navmesh",
     title: Text::new("Navmesh", "내비 메시"),
     guide: guide::GUIDE,
@@ -83,4 +83,5 @@ pub(crate) static LESSON: Lesson = Lesson {
     gesture: nav::ends::drag,
     advance: next_problem,
     simulation: None,
+    quiz: Some(nav::QUIZ),
 };

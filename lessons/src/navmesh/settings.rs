@@ -1,7 +1,9 @@
 //! The recipe's numbers.
 
+use crate::edit::DRAWING;
 use crate::lesson::{Panel, Setting};
 use crate::nav::settings::{self as shared, has_outlines, has_own_room, is_sampled};
+use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(super) static ALL: &[&Setting] = &[
@@ -29,6 +31,8 @@ pub(super) static ALL: &[&Setting] = &[
     &PROBE_INSET,
     &shared::DETAIL,
     &RECORD,
+    &DRAWING,
+    &MYSTERY,
 ];
 
 pub(super) static WEIGHT: Setting =

@@ -4,13 +4,14 @@ use navtrace_engine::path::{PathEnd, RouteEvent, Status};
 use navtrace_engine::search::{Polyanya, PolyanyaEvent};
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
 
+use crate::edit::DRAWING;
 use crate::lesson::{BandSpec, Guide, Lesson, Refusal, Workshop};
 use crate::messages::check_paths;
 use crate::nav::build::{Plan, build, is_floor_plan};
 use crate::nav::{self, ends, settings, stages};
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "optimal",
     title: Text::new("Shortest path", "최단 경로"),
     guide: GUIDE,
@@ -28,6 +29,7 @@ pub(crate) static LESSON: Lesson = Lesson {
         &settings::MAX_CRATES,
         &settings::CRATE_GAP,
         &settings::WALL_GAP,
+        &DRAWING,
     ],
     faults: &[],
     actions: &[settings::NEW_PROBLEM, settings::NEW_ROOM],
@@ -49,6 +51,7 @@ pub(crate) static LESSON: Lesson = Lesson {
     gesture: ends::drag,
     advance: settings::next_problem,
     simulation: None,
+    quiz: Some(nav::QUIZ),
 };
 
 const GUIDE: Guide = Guide {

@@ -7,6 +7,7 @@ use navtrace_engine::trace::{Events, Scenario, SettingValue, Trace};
 
 use super::inspect::{plain, value_text};
 use crate::lesson::{Effect, Kind, Lesson, Setting};
+use crate::teach::mystery;
 use crate::text::{Lang, Message};
 
 /// One change to a scenario, to set beside the scenario itself.
@@ -23,7 +24,8 @@ impl Variant {
     /// Every change that would make this run another.
     pub fn all(lesson: &Lesson, trace: &Trace) -> Vec<Self> {
         let scenario = &trace.scenario;
-        let mut variants = Vec::from_iter((!scenario.faults.is_empty()).then_some(Self::Sound));
+        let is_faulty = !scenario.faults.is_empty() || mystery::is_on(scenario);
+        let mut variants = Vec::from_iter(is_faulty.then_some(Self::Sound));
         for setting in
             lesson.settings.iter().filter(|it| it.effect == Effect::Run && (it.applies)(trace))
         {
@@ -59,7 +61,10 @@ impl Variant {
         let mut scenario = trace.scenario.clone();
         (scenario.from, scenario.to) = (trace.world.start, trace.world.goal);
         match self {
-            Self::Sound => scenario.faults.clear(),
+            Self::Sound => {
+                scenario.faults.clear();
+                scenario.settings.remove(mystery::MYSTERY.name);
+            }
             Self::Fault(name) => scenario.faults.push((*name).to_owned()),
             Self::Setting(name, value) => {
                 _ = scenario.settings.insert((*name).to_owned(), value.clone())

@@ -11,8 +11,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use super::Variant;
 use crate::lesson::{Fault, Lesson, Setting, seed};
 use crate::messages::{self, quote};
-use crate::text::{Lang, Message};
-use crate::{LESSONS, lesson_named};
+use crate::text::{Lang, Message, count};
+use crate::{TITLES, lesson_named};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b',').remove(b':').remove(b'@');
@@ -27,25 +27,67 @@ pub struct Link {
     pub lang: Option<Lang>,
     /// What to compare the run with.
     pub versus: Option<Variant>,
+    pub task: Option<Task>,
+    /// The name of one of our tours, or a packed one, and which stop of it, counted from 0. With no
+    /// seed, the link leads to that stop's own scene.
+    pub tour: Option<(String, usize)>,
+    /// Whether to show only the stage, the sentence and the transport.
+    pub is_embedded: bool,
+}
+
+/// What the learner is set to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Predict,
+    Draw,
+}
+
+impl Task {
+    fn word(self) -> &'static str {
+        ["predict", "draw"][self as usize]
+    }
 }
 
 impl Link {
-    /// Reads as much of a link as makes sense, and says what did not.
-    pub fn parse(hash: &str) -> (Self, Vec<Message>) {
+    /// A longer link is not read.
+    pub const MOST_BYTES: usize = 1 << 16;
+
+    /// A link to the step that `anchor` names, such as `end`.
+    pub fn to(scenario: Scenario, anchor: &str) -> Self {
+        Self { scenario, anchor: Anchor::parse(anchor), ..Self::default() }
+    }
+
+    /// The name that a link gives its lesson, and its query.
+    fn split(hash: &str) -> (&str, &str) {
         let path = hash.trim_start_matches(['#', '/']);
         let (name, query) = path.split_once('?').unwrap_or((path, ""));
-        let mut complaints = Vec::new();
-        let lesson = match name.trim_end_matches('/') {
-            "" => LESSONS[0],
-            name => lesson_named(name).unwrap_or_else(|complaint| {
-                complaints.push(complaint);
-                LESSONS[0]
-            }),
-        };
+        (name.trim_end_matches('/'), query)
+    }
 
-        let mut link = Self { scenario: Scenario::new(lesson.name), ..Self::default() };
+    /// The lesson that a link opens: the one that it names, or else the first.
+    pub fn lesson_in(hash: &str) -> &'static str {
+        let named = TITLES.iter().find(|(name, _)| *name == Self::split(hash).0);
+        named.unwrap_or(&TITLES[0]).0
+    }
+
+    /// Reads as much of a link as makes sense, and says what did not.
+    pub fn parse(hash: &str) -> (Self, Vec<Message>) {
+        let (name, query) = Self::split(hash);
+        let mut complaints = Vec::from_iter(lesson_named(name).err().filter(|_| !name.is_empty()));
+        let mut link = Self { scenario: Scenario::new(Self::lesson_in(hash)), ..Self::default() };
+        let Ok(lesson) = lesson_named(&link.scenario.lesson) else { return (link, complaints) };
+        if query.len() > Self::MOST_BYTES {
+            complaints.push(message!(
+                "this link is too long: {found} characters, and the limit is {most}; ask for the file instead",
+                "링크가 너무 깁니다. {found}자인데 한도는 {most}자입니다. 파일로 받아서 여세요",
+                found = count(query.len()),
+                most = count(Self::MOST_BYTES),
+            ));
+            return (link, complaints);
+        }
         let mut pairs: Vec<_> = query.split('&').filter(|pair| !pair.is_empty()).collect();
-        pairs.sort_by_key(|pair| pair.starts_with("at="));
+        // These two qualify others.
+        pairs.sort_by_key(|pair| pair.starts_with("at=") || pair.starts_with("stop="));
         for pair in pairs {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
             complaints.extend(
@@ -87,6 +129,16 @@ impl Link {
             }
             "lang" => self.lang = Some(Lang::from_tag(value).ok_or_else(invalid)?),
             "vs" => self.versus = Some(Variant::parse(lesson, value)?),
+            "task" => {
+                let mut tasks = [Task::Predict, Task::Draw].into_iter();
+                self.task = Some(tasks.find(|task| task.word() == value).ok_or_else(invalid)?);
+            }
+            "tour" => self.tour = Some((value.to_owned(), 0)),
+            "stop" => {
+                let number = value.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                self.tour.as_mut().ok_or_else(invalid)?.1 = number.ok_or_else(invalid)?;
+            }
+            "embed" => self.is_embedded = !matches!(value, "off" | "0" | "false"),
             _ => {
                 let setting = lesson.setting(key)?;
                 setting.set(scenario, setting.parse(value)?);
@@ -105,7 +157,7 @@ impl Link {
 
 impl fmt::Display for Link {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { scenario, step, anchor, lang, versus } = self;
+        let Self { scenario, step, anchor, lang, versus, task, tour, is_embedded } = self;
         write!(out, "#/{}?seed={}", scenario.lesson, seed(scenario))?;
         let numbers = |place: Place| {
             Vec::from(place).iter().map(f64::to_string).collect::<Vec<_>>().join(",")
@@ -123,9 +175,13 @@ impl fmt::Display for Link {
         pairs.extend(scenario.faults.iter().map(|name| ("fault", name.clone())));
         pairs.extend(versus.as_ref().map(|variant| ("vs", variant.to_string())));
         pairs.extend(step.map(|step| ("step", step.to_string())));
-        pairs.extend(
-            anchor.as_ref().zip(*step).map(|(anchor, step)| ("at", format!("{anchor}@{step}"))),
-        );
+        let written_at = step.map(|step| format!("@{step}")).unwrap_or_default();
+        pairs.extend(anchor.as_ref().map(|anchor| ("at", format!("{anchor}{written_at}"))));
+        pairs.extend(task.map(|task| ("task", task.word().to_owned())));
+        if let Some((tour, stop)) = tour {
+            pairs.extend([("tour", tour.clone()), ("stop", (stop + 1).to_string())]);
+        }
+        pairs.extend(is_embedded.then(|| ("embed", "on".to_owned())));
         pairs.extend(lang.map(|lang| ("lang", lang.tag().to_owned())));
         pairs.iter().try_for_each(|(key, value)| {
             write!(out, "&{key}={}", utf8_percent_encode(value, ESCAPED))

@@ -13,6 +13,7 @@ use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Subject, Trace}
 
 use super::{Bands, Run, Variant};
 use crate::lesson::{Cue, Input, Simulation};
+use crate::teach::mystery;
 
 /// A window of more bytes than this is cut, however short it is.
 const MOST_BYTES: usize = 24 << 20;
@@ -30,6 +31,7 @@ pub(super) struct Live {
     /// The first tick that the checker has not seen.
     unchecked: u64,
     forgotten: usize,
+    is_improvised: bool,
 }
 
 impl Live {
@@ -43,6 +45,7 @@ impl Live {
 pub fn simulate(runs: &mut [Run], now: u64, until: u64, inputs: &[Input]) {
     let [run, others @ ..] = runs else { return };
     if !inputs.is_empty() {
+        run.live.is_improvised = true;
         run.cut(now + 1);
         others.iter_mut().for_each(|other| _ = other.cut(now + 1));
     }
@@ -80,7 +83,12 @@ pub fn adopt(runs: &mut [Run], tick: u64, scenario: &Scenario, versus: Option<&V
 impl Run {
     /// Whether it is a simulation that can be carried on.
     pub fn can_go_on(&self) -> bool {
-        self.ticks.is_some() && !self.is_from_file
+        self.ticks.is_some() && !self.is_from_file && !mystery::is_on(&self.trace.scenario)
+    }
+
+    /// Whether its scenario says all there is to it, so that a link can carry it.
+    pub fn fits_a_link(&self) -> bool {
+        !self.is_from_file && !self.live.is_improvised && self.trace.scenario.map.is_none()
     }
 
     /// How many events have been dropped from the front of the trace.
@@ -191,7 +199,9 @@ impl Run {
 
     fn adopt(&mut self, tick: u64, scenario: Scenario) -> bool {
         let before = replace(&mut self.trace.scenario, scenario);
-        self.cut(tick).ok_or_else(|| self.trace.scenario = before).is_ok()
+        let is_adopted = self.cut(tick).ok_or_else(|| self.trace.scenario = before).is_ok();
+        self.live.is_improvised |= is_adopted && tick > 0;
+        is_adopted
     }
 
     /// Drops `tick` and all after it, and brings the simulation there under the newest scenario.

@@ -7,26 +7,27 @@ mod job;
 mod link;
 mod live;
 mod open;
+mod picture;
+mod quiz;
 mod recording;
 mod ticks;
 
 use navtrace_engine::debug::{Anchor, Direction};
-use navtrace_engine::geometry::Point;
-use navtrace_engine::trace::{Record, Scenario, Subject, Trace, TraceEvent};
+use navtrace_engine::trace::{Record, Scenario, Trace, TraceEvent};
 
 pub use bands::{Band, Bands};
 pub use compare::{Variant, explain};
 pub use inspect::{subject_name, value_text};
 pub use job::{Bench, Job};
-pub use link::Link;
+pub use link::{Link, Task};
 pub use live::{adopt, simulate};
 pub use open::{NamedFile, Opened, is_trace, open, read_trace};
+pub use picture::Marks;
 pub use recording::Recording;
 pub use ticks::{Spot, Ticks};
 
 use self::live::Live;
 use crate::lesson::{Alarm, Lesson, Moment, View, Viewer};
-use crate::scene::{Camera, Scene, Sketch, ink, props};
 use crate::text::{Lang, Message, count};
 
 /// A recording, ready to be shown at any step.
@@ -72,6 +73,11 @@ impl Run {
         self.viewer.seek(&self.trace, self.step);
     }
 
+    /// The view of the step that it is at, paused.
+    pub fn still<'a>(&'a self, scenario: &'a Scenario, lang: Lang) -> View<'a> {
+        self.view(Look { scenario, lang, clock: self.time_of(self.step), is_live: false })
+    }
+
     pub fn view<'a>(&'a self, Look { scenario, lang, clock, is_live }: Look<'a>) -> View<'a> {
         View {
             trace: &self.trace,
@@ -80,6 +86,7 @@ impl Run {
             step: self.step,
             moment: self.moment(clock),
             is_live,
+            is_asking: false,
         }
     }
 
@@ -201,38 +208,6 @@ impl Run {
             None if !record.is_complete() => inspect::plain(record),
             None => self.viewer.narrate(view, record).unwrap_or_else(|| inspect::plain(record)),
         }
-    }
-
-    /// The camera that shows everything on a stage of `size`.
-    pub fn whole(&self, size: Point) -> Camera {
-        Camera::fit(self.viewer.bounds(), size, self.trace.world.y_down)
-    }
-
-    pub fn backdrop(&self, view: &View, camera: Camera) -> Scene {
-        let mut sketch = Sketch::new(camera);
-        self.viewer.backdrop(view, &mut sketch);
-        sketch.finish()
-    }
-
-    /// All that lies over the backdrop: the step, what is selected, and any broken rule.
-    pub fn foreground(&self, view: &View, camera: Camera, selected: Option<Subject>) -> Scene {
-        let mut sketch = Sketch::new(camera);
-        self.viewer.draw(view, &mut sketch);
-        if let Some(subject) = selected {
-            let outline = self.viewer.outline(view, subject);
-            for (colour, width) in [(ink::SHADOW.fade(0.7), 6.0), (ink::CHALK, 2.6)] {
-                let figure = match outline[..] {
-                    [point] => sketch.dots([point], 11.0),
-                    [from, to] => sketch.line(from, to),
-                    _ => sketch.polygon(&outline),
-                };
-                figure.stroke(colour, width);
-            }
-        }
-        if let Some(place) = self.alarm_at(view).and_then(|alarm| alarm.place) {
-            props::alarm_ring(&mut sketch, self.viewer.on_stage(view, place));
-        }
-        sketch.finish()
     }
 
     /// The rule that this very step breaks.

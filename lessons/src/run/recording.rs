@@ -2,8 +2,10 @@
 
 use navtrace_engine::trace::{Family, Scenario, Trace, TraceEvent};
 
-use crate::lesson::{Alarm, Lesson, Refusal, Workshop};
+use crate::edit::{DRAWING, Drawing};
+use crate::lesson::{Alarm, Lesson, Refusal, Source, Workshop};
 use crate::lesson_named;
+use crate::teach::mystery;
 use crate::text::Message;
 
 #[derive(Clone)]
@@ -23,7 +25,7 @@ pub(super) fn families(lesson: &str) -> Option<&'static [Family]> {
 
 impl Recording {
     /// Runs a scenario.
-    pub fn of(scenario: &Scenario, mut workshop: Workshop) -> Result<Self, Refusal> {
+    pub fn of(scenario: &Scenario, workshop: Workshop) -> Result<Self, Refusal> {
         let lesson = lesson_named(&scenario.lesson)?;
         lesson.validate(scenario)?;
         let mut scenario = lesson.essence(scenario);
@@ -31,6 +33,9 @@ impl Recording {
             workshop.need_heavy()?;
         }
         scenario.map = workshop.source.map(|source| source.name.clone());
+        let drawn =
+            Drawing::of(&scenario).map(|drawing| Source::new(DRAWING.name, drawing.map(), false));
+        let mut workshop = workshop.or_on(drawn.as_ref());
         if let Some(source) = workshop.source {
             if !(lesson.accepts)(&source.map) {
                 let name = lesson.name;
@@ -43,7 +48,10 @@ impl Recording {
             workshop.remarks.extend(source.notes.iter().cloned());
         }
 
-        let trace = (lesson.record)(&scenario, &mut workshop)?;
+        let mut in_truth = scenario.clone();
+        mystery::culprit(lesson, &scenario)?.inspect(|fault| fault.set(&mut in_truth, true));
+        let mut trace = (lesson.record)(&in_truth, &mut workshop)?;
+        trace.scenario = scenario;
         let mut remarks = workshop.remarks;
         if trace.events.of().any(|event| matches!(event, TraceEvent::Gap { .. })) {
             remarks.push(message!(

@@ -11,7 +11,15 @@ pub struct Label {
     pub(super) colour: Colour,
     /// How far it keeps from its anchor. At 0 it sits on it, or is left out.
     pub(super) clearance: f64,
-    pub(super) is_minor: bool,
+    pub(super) rank: Rank,
+}
+
+/// The lower a label ranks, the smaller it is, and the sooner it is left out for want of room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Major,
+    Usual,
+    Minor,
 }
 
 impl Label {
@@ -29,7 +37,13 @@ impl Label {
 
     /// Smaller, and the first to be left out when there is no room.
     pub fn minor(&mut self) -> &mut Self {
-        self.is_minor = true;
+        self.rank = Rank::Minor;
+        self
+    }
+
+    /// Larger, and the first to be given room.
+    pub fn major(&mut self) -> &mut Self {
+        self.rank = Rank::Major;
         self
     }
 
@@ -54,20 +68,21 @@ pub(super) fn lay_out(
     const WAYS: [[f64; 2]; 8] =
         [[0., -1.], [0., 1.], [1., 0.], [-1., 0.], [1., -1.], [-1., -1.], [1., 1.], [-1., 1.]];
     let stage = Bounds { min: Point::ZERO, max: size };
-    labels.sort_by_key(|label| label.is_minor);
+    labels.sort_by_key(|label| label.rank);
 
     let mut shapes = Vec::new();
     for label in labels.into_iter().filter(|label| stage.holds(label.anchor)) {
-        let type_size = zoom.max(1.0) * if label.is_minor { 10.5 } else { 12.0 };
+        let is_minor = label.rank == Rank::Minor;
+        let type_size = zoom.max(1.0) * [14.0, 12.0, 10.5][label.rank as usize];
         let half = label.size(type_size) / 2.0;
-        let reaches = if label.is_minor { &[1.0][..] } else { &[1.0, 3.0, 5.0] };
+        let reaches = if is_minor { &[1.0][..] } else { &[1.0, 3.0, 5.0] };
         let beside = reaches.iter().flat_map(|reach| {
             let gap = label.clearance.max(4.0) * zoom * reach;
             WAYS.map(|[x, y]| Point::new(x * (half.x + gap), y * (half.y + gap)))
         });
         let is_centred = label.clearance == 0.0;
         let offsets = is_centred.then_some(Point::ZERO).into_iter();
-        let offsets = offsets.chain(beside.filter(|_| !(is_centred && label.is_minor)));
+        let offsets = offsets.chain(beside.filter(|_| !(is_centred && is_minor)));
         let mut spots = offsets.map(|offset| Bounds {
             min: label.anchor + offset - half,
             max: label.anchor + offset + half,

@@ -5,21 +5,24 @@
 
 mod camera;
 mod clip;
+mod colour;
 mod figure;
 pub mod ink;
 mod labels;
 mod mask;
 pub(crate) mod props;
 mod sketch;
+mod style;
 
 use navtrace_engine::geometry::Point;
 
 pub use camera::Camera;
+pub use colour::Colour;
 pub use figure::{Figure, Segment, Stroke};
-pub use ink::Colour;
 pub use labels::Label;
 pub use mask::Mask;
 pub use sketch::Sketch;
+pub use style::Style;
 
 /// Shapes, from back to front.
 #[derive(Clone, Debug, Default, PartialEq)]

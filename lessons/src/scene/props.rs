@@ -44,7 +44,7 @@ pub(crate) fn crates(sketch: &mut Sketch, rings: &[Ring], solidity: f64) {
     for reach in [1.5, 1.0, 0.5] {
         let shadows =
             rings.iter().map(|ring| ring.iter().map(|&at| at + fall * reach).collect::<Ring>());
-        sketch.polygons(shadows).fill(ink::SHADOW.fade(0.2 * solidity));
+        sketch.polygons(shadows).fill(ink::SHADE.fade(0.2 * solidity));
     }
     sketch
         .polygons(rings)
@@ -125,7 +125,7 @@ impl<'a> Sprite<'a> {
     fn shadow(&mut self, width: f64) {
         let (w, h) = (width, 0.45 * width);
         let quarters = [[w, h, 0.0, h], [-w, h, -w, 0.0], [-w, -h, 0.0, -h], [w, -h, w, 0.0]];
-        self.blob([w, 0.0], &quarters).fill(ink::SHADOW.fade(0.4));
+        self.blob([w, 0.0], &quarters).fill(ink::SHADE.fade(0.4));
     }
 }
 
@@ -159,7 +159,7 @@ pub(crate) fn pin(sketch: &mut Sketch, point: Point) {
         [9., -12., 0., 0.],
     ];
     sprite.blob([0.0, 0.0], &drop).fill(ink::GOAL).stroke(ink::SHADOW.fade(0.6), 1.0);
-    sprite.disc([0.0, -18.0], 3.4).fill(ink::CHALK);
+    sprite.disc([0.0, -18.0], 3.4).fill(Colour::hex(0xffffff));
 }
 
 /// A round little walker. `stride` is the phase of its steps, and `heading` a direction on the map.

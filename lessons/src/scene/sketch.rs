@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use navtrace_engine::geometry::{Bounds, Point, Ring, ring_edges};
 
-use super::{Camera, Colour, Figure, Label, Mask, Scene, Segment, Shape, clip, labels};
+use super::{Camera, Colour, Figure, Label, Mask, Scene, Segment, Shape, Style, clip, labels};
 
 /// Past this many things on the stage, they are drawn as a [`Mask`].
 const MOST_FIGURES: usize = 12_000;
@@ -14,19 +14,21 @@ const BLEED: f64 = 40.0;
 /// A [`Scene`] in the making. Whatever is not finite is left out, so a broken trace draws safely.
 pub struct Sketch {
     pub camera: Camera,
+    style: Style,
     shapes: Vec<Shape>,
     labels: Vec<Label>,
     taken: Vec<Bounds>,
 }
 
 impl Sketch {
-    pub fn new(camera: Camera) -> Self {
-        Self { camera, shapes: Vec::new(), labels: Vec::new(), taken: Vec::new() }
+    pub fn new(camera: Camera, style: Style) -> Self {
+        Self { camera, style, shapes: Vec::new(), labels: Vec::new(), taken: Vec::new() }
     }
 
     /// How much larger than on a phone marks and type are.
     pub fn zoom(&self) -> f64 {
-        (self.camera.size.x.min(1.6 * self.camera.size.y) / 900.0).clamp(0.0, 1.0) * 0.65 + 0.7
+        let room = (self.camera.size.x.min(1.6 * self.camera.size.y) / 900.0).clamp(0.0, 1.0);
+        0.7 + room * if self.style.is_bold { 1.3 } else { 0.65 }
     }
 
     /// The length on the map of so many pixels.
@@ -85,6 +87,15 @@ impl Sketch {
 
     pub fn polygon(&mut self, ring: impl AsRef<[Point]>) -> &mut Figure {
         self.polygons([ring])
+    }
+
+    /// A ring of `radius` pixels round one point, the line between two, or the polygon of more.
+    pub fn outline(&mut self, points: &[Point], radius: f64) -> &mut Figure {
+        match *points {
+            [point] => self.dots([point], radius),
+            [from, to] => self.line(from, to),
+            _ => self.polygon(points),
+        }
     }
 
     /// Several segments as one figure. Those that follow on from each other are joined.
@@ -257,7 +268,7 @@ impl Sketch {
             text: text.into(),
             colour,
             clearance: 8.0,
-            is_minor: false,
+            rank: labels::Rank::Usual,
         })
     }
 
@@ -271,6 +282,7 @@ impl Sketch {
         let zoom = self.zoom();
         thicken(&mut self.shapes, zoom);
         self.shapes.extend(labels::lay_out(self.labels, self.taken, self.camera.size, zoom));
+        self.style.ink(&mut self.shapes);
         Scene { shapes: self.shapes }
     }
 }

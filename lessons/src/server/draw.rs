@@ -10,7 +10,7 @@ use crate::scene::{Colour, Sketch, ink, props};
 use crate::text::Text;
 
 pub(super) const CLIENT: (Text, Colour) =
-    (Text::new("client", "클라이언트"), Colour::hex(0xfff3dc));
+    (Text::new("client", "클라이언트"), Colour::pair(0xfff3dc, 0x4a3410));
 pub(super) const SERVER: (Text, Colour) = (Text::new("server", "서버"), ink::LEFT);
 /// For how many frames a correction stays on the stage.
 const LINGER: u32 = 100;

@@ -10,8 +10,8 @@ pub(super) const GUIDE: Guide = Guide {
     ),
     look_for: &[
         Text::new(
-            "The server’s view trails the client’s by the latency. The strip under the level shows every packet between them.",
-            "서버가 아는 위치는 지연만큼 뒤처집니다. 레벨 아래 띠에 둘 사이의 패킷이 모두 보입니다.",
+            "The server’s view trails the client’s by the latency. The timeline marks the packets (▼ a move, ▲ a correction, × a loss), and the strip under the level shows the latest in flight.",
+            "서버가 아는 위치는 지연만큼 뒤처집니다. 타임라인에 패킷이 표시되고(▼ 이동, ▲ 보정, × 손실), 레벨 아래 띠에는 방금 오간 패킷이 보입니다.",
         ),
         Text::new(
             "Drag the player off the path. The server snaps them back, and tells everyone in the same zone.",

@@ -5,6 +5,7 @@ mod draw;
 mod guide;
 mod live;
 mod plots;
+mod question;
 mod settings;
 mod viewer;
 mod wire;
@@ -24,7 +25,7 @@ use crate::nav::build::is_floor_plan;
 use crate::nav::settings::NEW_PROBLEM;
 use crate::text::{Message, Text};
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "server",
     title: Text::new("Server", "이동 검증"),
     guide: guide::GUIDE,
@@ -57,6 +58,7 @@ pub(crate) static LESSON: Lesson = Lesson {
         is_steered: false,
         open: live::open,
     }),
+    quiz: Some(question::QUIZ),
 };
 
 /// Checks a `log` with the settings of `scenario`, one of this lesson.

@@ -5,11 +5,12 @@ use navtrace_engine::trace::{Scenario, Trace};
 
 use crate::ground::VIEW;
 use crate::lesson::{Fault, Panel, Setting};
+use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(super) static ALL: &[&Setting] = &[
     &PLAYER, &CHECK, &SPACING, &LATENCY, &JITTER, &LOSS, &VIEW, &CADENCE, &TOLERANCE, &SPEED,
-    &SILENCE, &ZONE, &SECONDS,
+    &SILENCE, &ZONE, &SECONDS, &MYSTERY,
 ];
 
 /// A log has its own players and its own network.
@@ -28,9 +29,10 @@ pub(super) const CHECKS: &[(&str, Text)] =
 pub(super) const ZONES: &[(&str, Text)] =
     &[("town", Text::new("Town", "마을")), ("dungeon", Text::new("Dungeon", "던전"))];
 
-static PLAYER: Setting = Setting::one_of("player", Text::new("Player", "플레이어"), PLAYERS)
-    .on(Panel::Main)
-    .only_if(is_simulated);
+pub(super) static PLAYER: Setting =
+    Setting::one_of("player", Text::new("Player", "플레이어"), PLAYERS)
+        .on(Panel::Main)
+        .only_if(is_simulated);
 static CHECK: Setting =
     Setting::one_of("check", Text::new("Check", "검사"), CHECKS).on(Panel::Main);
 static SPACING: Setting =

@@ -9,11 +9,12 @@ use navtrace_engine::trace::{Record, Subject, Trace};
 
 use super::plots::Survey;
 use super::settings::{ZONES, is_simulated};
-use super::wire::Wire;
-use super::{draw, words};
+use super::wire::{Wire, landmark};
+use super::{draw, question, words};
 use crate::ground::{self, Ground};
-use crate::lesson::{Handle, Notice, Phase, Plot, Row, Table, View, Viewer};
+use crate::lesson::{Handle, Landmark, Notice, Phase, Plot, Row, Table, View, Viewer};
 use crate::scene::Sketch;
+use crate::teach::Question;
 use crate::text::{Text, count, place};
 
 const BELIEVED: Text = Text::new("Believed", "믿음");
@@ -245,6 +246,14 @@ impl Viewer for ServerViewer {
             }
             _ => None,
         })
+    }
+
+    fn question(&self, view: &View, decision: Record) -> Option<Question> {
+        question::pose(view, self.replay.state(), self.ground.lens(view.scenario), decision)
+    }
+
+    fn landmarks(&self, trace: &Trace) -> Vec<(usize, Landmark)> {
+        trace.events.iter().filter_map(|record| Some((record.step, landmark(record)?))).collect()
     }
 
     fn handles(&self, view: &View) -> Vec<Handle> {

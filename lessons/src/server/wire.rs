@@ -7,11 +7,12 @@
 //! ```
 
 use navtrace_engine::geometry::{Bounds, Point};
-use navtrace_engine::server::{Flight, PacketKind, SimulationEvent};
+use navtrace_engine::server::{Flight, LogEvent, PacketKind, SimulationEvent};
+use navtrace_engine::trace::Record;
 
 use super::draw::{CLIENT, SERVER};
 use super::words::kind_name;
-use crate::lesson::View;
+use crate::lesson::{Landmark, View};
 use crate::scene::{Sketch, ink};
 
 /// How many frames the strip shows.
@@ -111,5 +112,26 @@ impl Wire {
             sketch.line(from, to).stroke(ink::CHALK, 2.4);
             sketch.dot(to, 3.6).fill(ink::CHALK);
         }
+    }
+}
+
+/// How a packet shows on the timeline, where the client is above and the server below.
+pub(super) fn landmark(record: Record) -> Option<Landmark> {
+    match record.kind.name {
+        "server.correct" => Some(Landmark::Up),
+        "network.lose" => Some(Landmark::Lost),
+        "network.send" | "log.packet" => {
+            let kind = match (record.event(), record.event()) {
+                (Some(SimulationEvent::Send { flight, .. }), _) => flight.packet.kind,
+                (_, Some(LogEvent::Packet { kind, .. })) => kind,
+                _ => return None,
+            };
+            match kind {
+                PacketKind::Location => Some(Landmark::Routine),
+                PacketKind::Move | PacketKind::Spawn => Some(Landmark::Down),
+                PacketKind::Correction => None,
+            }
+        }
+        _ => None,
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn milliseconds(flight: Flight) -> String {
 }
 
 /// Two decimals are enough, and hide a float's noise around 0.
-fn length(value: f64) -> String {
+pub(super) fn length(value: f64) -> String {
     num((value * 100.0).round() / 100.0)
 }
 

@@ -4,7 +4,6 @@ use navtrace_engine::geometry::Point;
 use navtrace_engine::skeleton::{Frame, Joints, Reach, SkeletonEvent, Tail};
 use navtrace_engine::trace::Record;
 
-use super::brush::INK;
 use super::words::{fine, law_of_cosines};
 use crate::scene::{Colour, Sketch, ink};
 
@@ -14,9 +13,9 @@ const FORMULA: Point = Point::new(8.0, 14.0);
 const LOW_STAGE: f64 = 260.0;
 
 fn bones(sketch: &mut Sketch, bones: &[[Point; 2]], colour: Colour) {
-    sketch.lines(bones.iter().copied()).stroke(INK.fade(0.75), 4.6);
+    sketch.lines(bones.iter().copied()).stroke(ink::SHADOW.fade(0.75), 4.6);
     sketch.lines(bones.iter().copied()).stroke(colour, 2.2);
-    sketch.dots(bones.as_flattened().iter().copied(), 3.6).fill(colour).stroke(INK, 1.5);
+    sketch.dots(bones.as_flattened().iter().copied(), 3.6).fill(colour).stroke(ink::SHADOW, 1.5);
 }
 
 /// The bones that have been placed so far, with the one that `step` placed picked out.

@@ -7,6 +7,7 @@ mod diagram;
 mod faults;
 mod guide;
 mod plots;
+mod question;
 mod scenery;
 mod settings;
 mod viewer;
@@ -23,7 +24,7 @@ use self::settings::{SECONDS, rig};
 use crate::lesson::{BandSpec, Cue, Input, Lesson, Refusal, Simulated, Simulation, Workshop};
 use crate::text::Text;
 
-pub(crate) static LESSON: Lesson = Lesson {
+pub static LESSON: Lesson = Lesson {
     name: "skeleton",
     title: Text::new("Skeleton", "뼈대"),
     guide: guide::GUIDE,
@@ -53,6 +54,7 @@ pub(crate) static LESSON: Lesson = Lesson {
         is_steered: false,
         open: |trace| Some(Box::new(Walker::new(rig(&trace.scenario)))),
     }),
+    quiz: Some(question::QUIZ),
 };
 
 /// A recording of more seconds than this is left to the worker.

@@ -71,8 +71,8 @@ fn errors(tail: &Tail) -> Plot {
     });
     Plot {
         title: Text::new(
-            "The tail’s error (log₁₀; −2 is near enough)",
-            "꼬리 끝의 오차 (log₁₀, −2면 충분)",
+            "The tail’s error (log10; −2 is near enough)",
+            "꼬리 끝의 오차 (log10, −2면 충분)",
         ),
         axis: Axis::Other(Text::new("pass", "반복 횟수")),
         series: series.collect(),

@@ -5,14 +5,14 @@ use navtrace_engine::geometry::{Bounds, Point};
 use super::brush::{Brush, INK};
 use crate::scene::{Colour, Sketch, ink};
 
-const SKY: [Colour; 2] = [Colour::hex(0x27306e), Colour::hex(0xe98fa0)];
-const MOON: Colour = Colour::hex(0xfff1c9);
-const CLOUD: Colour = Colour::hex(0xffe3ee).fade(0.3);
-const FAR_HILL: Colour = Colour::hex(0x655aa8);
-const NEAR_HILL: Colour = Colour::hex(0x3f5f96);
-const TREE: Colour = Colour::hex(0x31507f);
+const SKY: [Colour; 2] = [Colour::pair(0x27306e, 0xbfe0ff), Colour::pair(0xe98fa0, 0xfff3e6)];
+const MOON: Colour = Colour::pair(0xfff1c9, 0xffcf4d);
+const CLOUD: Colour = Colour::pair(0xffe3ee, 0xffffff).fade(0.3);
+const FAR_HILL: Colour = Colour::pair(0x655aa8, 0xc9cdf0);
+const NEAR_HILL: Colour = Colour::pair(0x3f5f96, 0xa9cfe0);
+const TREE: Colour = Colour::pair(0x31507f, 0x86b7c4);
 const GRASS: Colour = Colour::hex(0x5cc48c);
-const EARTH: Colour = Colour::hex(0x25504f);
+const EARTH: Colour = Colour::pair(0x25504f, 0xdff0e2);
 /// The soles are this far below the joints of the feet.
 const GROUND: f64 = 3.5;
 /// However far out the camera is, no row has more things than this.

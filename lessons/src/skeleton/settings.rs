@@ -5,6 +5,7 @@ use navtrace_engine::trace::Scenario;
 
 use super::faults;
 use crate::lesson::{Effect, Panel, Setting};
+use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(super) static ALL: &[&Setting] = &[
@@ -19,6 +20,7 @@ pub(super) static ALL: &[&Setting] = &[
     &THIGH,
     &SHIN,
     &SECONDS,
+    &MYSTERY,
 ];
 
 pub(super) static BONES: Setting =

@@ -6,9 +6,10 @@ use navtrace_engine::trace::{Record, Subject, Trace};
 
 use super::settings::BONES;
 use super::words::{self, BONE_NAMES, fine, solver_name, spot};
-use super::{child, diagram, plots, scenery};
-use crate::lesson::{Handle, Phase, Plot, Row, Table, View, Viewer};
+use super::{child, diagram, plots, question, scenery};
+use crate::lesson::{Handle, Phase, Plot, Row, Table, View, Viewer, seed};
 use crate::scene::{Sketch, ink};
+use crate::teach::Question;
 use crate::text::{Text, count, num};
 
 /// The child, the star's whole course, and the formula.
@@ -53,6 +54,13 @@ impl Viewer for Walk {
         scenery::land(sketch, frame.walked, frame.time);
         let Some((star, joints)) = &frame.pose else { return };
         let is_caught = frame.reach.aim.is_some() && joints.hand_front.distance(*star) < 1.0;
+        // The child's own arm would give the answer away.
+        if view.is_asking {
+            sketch.sky([ink::NIGHT[1].fade(0.55); 2]);
+            child::star(sketch, *star, frame.time, false);
+            sketch.line(joints.shoulder, joints.hand_front).dotted(ink::CHALK, 2.0);
+            return diagram::skeleton(sketch, frame, joints, view.step);
+        }
         child::child(sketch, frame, joints, *star);
         child::star(sketch, *star, frame.time, is_caught);
 
@@ -166,6 +174,10 @@ impl Viewer for Walk {
     fn why(&self, view: &View, subject: Subject) -> Option<(String, usize)> {
         let step = (*self.frame.placed.get(BoneId::of(subject)?.index())?)?;
         Some((self.narrate(view, view.trace.events.at_step(step)?)?, step))
+    }
+
+    fn question(&self, view: &View, decision: Record) -> Option<Question> {
+        question::pose(&self.frame, decision, seed(view.scenario))
     }
 
     fn handles(&self, _: &View) -> Vec<Handle> {

@@ -81,6 +81,8 @@ fn Control(setting: &'static Setting) -> impl IntoView {
             }
             .into_any()
         }
+        // The editor is its control.
+        Kind::Drawing => ().into_any(),
         Kind::Places => view! {
             <label class="field stacked">
                 <span>{title}</span>

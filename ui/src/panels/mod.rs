@@ -1,5 +1,6 @@
 //! The panels beside the stage, or under it on a phone.
 
+mod author;
 mod breakpoints;
 mod code;
 mod controls;
@@ -7,6 +8,7 @@ mod data;
 mod events;
 mod guide;
 mod lab;
+mod learn;
 mod plots;
 mod tune;
 mod why;
@@ -14,6 +16,8 @@ mod why;
 use leptos::prelude::*;
 use navtrace_lessons::text::Text;
 
+use crate::coach::Coach;
+use crate::notices::Notices;
 use crate::player::Player;
 use crate::widgets::aria;
 
@@ -25,7 +29,9 @@ pub(crate) enum Tab {
     Plots,
     Events,
     Lab,
-    Guide,
+    Learn,
+    /// The tour that the user is making. It is reached from Learn.
+    Author,
     /// The story of the selected thing. It has no button: a tap on the stage opens it.
     Why,
 }
@@ -37,11 +43,23 @@ const TABS: [(Tab, Text); 7] = [
     (Tab::Plots, Text::new("Plots", "그래프")),
     (Tab::Events, Text::new("Events", "이벤트")),
     (Tab::Lab, Text::new("Lab", "실험")),
-    (Tab::Guide, Text::new("Guide", "안내")),
+    (Tab::Learn, Text::new("Learn", "학습")),
 ];
 
+impl Tab {
+    /// The tab with this English name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        TABS.iter().find(|(_, title)| title.en.eq_ignore_ascii_case(name)).map(|&(tab, _)| tab)
+    }
+}
+
 #[component]
-pub(crate) fn Panels() -> impl IntoView {
+pub(crate) fn Side() -> impl IntoView {
+    view! { <Coach /> <Notices /> <Panels /> }
+}
+
+#[component]
+fn Panels() -> impl IntoView {
     let player = Player::here();
     let has_plots = Memo::new(move |_| {
         player.runs_changed.track();
@@ -73,7 +91,8 @@ pub(crate) fn Panels() -> impl IntoView {
             Tab::Plots => view! { <plots::Plots /> }.into_any(),
             Tab::Events => view! { <events::Events lesson /> }.into_any(),
             Tab::Lab => view! { <lab::Lab lesson /> }.into_any(),
-            Tab::Guide => view! { <guide::Guide lesson /> }.into_any(),
+            Tab::Learn => view! { <learn::Learn lesson /> <guide::Guide lesson /> }.into_any(),
+            Tab::Author => view! { <author::Author /> }.into_any(),
             Tab::Why => view! { <why::Why /> }.into_any(),
         })
     };

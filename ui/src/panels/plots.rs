@@ -149,7 +149,8 @@ fn Figure(chart: Memo<Chart>) -> impl IntoView {
     let count = Memo::new(move |_| chart.read().curves.len());
     let curve = move |index: usize| chart.read().curves.get(index).cloned().unwrap_or_default();
     let stroke = move |index: usize, path: Signal<String>| {
-        let (colour, dashes) = (COLOURS[index % COLOURS.len()].css(), DASHES[index % DASHES.len()]);
+        let colour = move || player.style.get().colour(COLOURS[index % COLOURS.len()]).css();
+        let dashes = DASHES[index % DASHES.len()];
         view! { <path d=path stroke=colour stroke-dasharray=dashes /> }
     };
     let line = move |index| stroke(index, Signal::derive(move || curve(index).path));

@@ -69,7 +69,7 @@ impl Player {
         if self.can_go_on() {
             return self.play_ticks(elapsed);
         }
-        if self.is_dragging.get() {
+        if self.is_dragging.get() || self.editor.with(Option::is_some) {
             return;
         }
         let clock = self.clock.get() + elapsed;
@@ -101,9 +101,12 @@ impl Player {
         let far = far.unwrap_or((step + motion.owed as usize).min(band.steps[1] + 1)).min(end);
         motion.owed = motion.owed.fract();
         let far = self.visible_step(far - usize::from(far > 0), Direction::Forward).max(far);
+        let due = self.question_due();
         let hit = self.run(|run| {
             let mut passed = run.trace.events.range(step..far);
-            passed.find(|record| self.stops_at(run, record)).map(|record| record.step)
+            passed
+                .find(|it| Some(it.step) == due || self.stops_at(run, it))
+                .map(|record| record.step)
         });
         let next = hit.flatten().unwrap_or(far);
         self.show_step(next);
@@ -179,6 +182,7 @@ impl Player {
         let (usual_before, usual_now) =
             if is_live { (Tab::Code, Tab::Tune) } else { (Tab::Tune, Tab::Code) };
         if is_live {
+            put(self.round, None);
             // What is selected in a simulation can be followed as it runs.
             if !self.can_go_on() {
                 self.ask_why(None);
@@ -200,6 +204,9 @@ impl Player {
                 !self.is_live.get() && self.run(|run| run.end()) == Some(self.step.get());
             if is_at_end && !self.is_playing.get() {
                 self.show_step(0);
+            }
+            if !self.is_playing.get() {
+                self.expect_question();
             }
             self.is_playing.update(|is_playing| *is_playing = !*is_playing);
         });

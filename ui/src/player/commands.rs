@@ -5,13 +5,13 @@ use leptos::task::spawn_local;
 use navtrace_engine::trace::Scenario;
 use navtrace_lessons::lesson::Gesture;
 use navtrace_lessons::run::{Link, Variant};
-use navtrace_lessons::text::Message;
+use navtrace_lessons::teach::Tour;
 use navtrace_lessons::{lesson_named, message, messages};
 use web_sys::File;
 
 use super::loading::{Arrival, Files, Request, Task};
 use super::{Player, put};
-use crate::browser;
+use crate::{browser, parts};
 
 impl Player {
     /// Changes the scenario, and records again unless only the picture changes.
@@ -64,7 +64,17 @@ impl Player {
     }
 
     /// Goes to another lesson, with the user's map if it can use it.
-    pub(crate) fn choose_lesson(self, name: &str) {
+    pub(crate) fn choose_lesson(self, name: String) {
+        spawn_local(async move {
+            match parts::lesson(&name).await {
+                Ok(()) => self.switch_lesson(&name),
+                Err(message) => self.fail(message.into()),
+            }
+        });
+    }
+
+    fn switch_lesson(self, name: &str) {
+        self.tour.set(None);
         let (before, mut scenario) = (self.scenario.get_untracked(), Scenario::new(name));
         let is_taker = |files: &Files| files.takers.iter().any(|taker| taker == name);
         if before.map.is_some()
@@ -88,9 +98,9 @@ impl Player {
         });
     }
 
-    pub(crate) fn follow(self, mut link: Link, complaints: Vec<Message>) {
-        self.alert.set(complaints.into_iter().next());
-        self.chosen_lang.set(link.lang.or(self.chosen_lang.get_untracked()));
+    /// Goes to the scene of a link, whose lesson has been fetched.
+    pub(crate) fn follow(self, mut link: Link) {
+        self.term.set(None);
         self.versus.set(link.versus.clone());
         let (is_first, open_map) = self.loader.with_value(|loader| {
             (
@@ -99,7 +109,11 @@ impl Player {
             )
         });
 
-        if let Some(served) = browser::served_names().into_iter().next().filter(|_| is_first) {
+        if let Some(served) = browser::served_names()
+            .into_iter()
+            .next()
+            .filter(|_| is_first && self.tour.with_untracked(Option::is_none))
+        {
             link.scenario.map = Some(served);
             self.loader.update_value(|loader| loader.awaited = Some(link));
             return spawn_local(async move {
@@ -134,8 +148,26 @@ impl Player {
         });
     }
 
+    /// Opens a tour, a map or traces.
     pub(crate) fn open(self, files: Vec<File>) {
         self.alert.set(None);
+        spawn_local(async move {
+            if let Err(message) = parts::every_lesson().await {
+                return self.fail(message.into());
+            }
+            let text = match &files[..] {
+                [file] if file.size() <= Tour::MOST_BYTES as f64 => browser::file_text(file).await,
+                _ => None,
+            };
+            match text.filter(|text| Tour::is_meant(text)).map(|text| Tour::read(&text)) {
+                Some(Ok(tour)) => self.start_tour(tour),
+                Some(Err(message)) => self.fail(message.about(&files[0].name()).into()),
+                None => self.open_in_worker(files),
+            }
+        });
+    }
+
+    fn open_in_worker(self, files: Vec<File>) {
         let is_among =
             |link: &Link| files.iter().any(|file| Some(file.name()) == link.scenario.map);
         let awaited = self.loader.write_value().awaited.take_if(|link| is_among(link));

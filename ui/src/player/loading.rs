@@ -6,13 +6,13 @@ use leptos::task::spawn_local;
 use navtrace_engine::debug::Anchor;
 use navtrace_engine::trace::Scenario;
 use navtrace_lessons::lesson::{Refusal, Workshop};
-use navtrace_lessons::run::{Job, Link, Recording, Run};
+use navtrace_lessons::run::{self, Job, Link, Recording, Run};
 use navtrace_lessons::{lesson_named, message};
 use web_sys::File;
 
 use super::{Disagreement, Player, put};
-use crate::browser;
 use crate::worker::{self, Failure, Reply};
+use crate::{browser, parts};
 
 /// Files that the user handed over together.
 #[derive(Clone)]
@@ -115,12 +115,14 @@ impl Player {
         files: Option<&Files>,
         is_opening: bool,
     ) -> Result<Reply, Failure> {
-        put(self.busy, Some((String::new(), 0.0)));
         let job = Job { scenario, files: files.map(|files| files.id), is_opening };
-        worker::ask(&job, files.map_or(&[], |files| &files.files), move |stage, share| {
-            self.busy.set(Some((stage, share)))
-        })
-        .await
+        worker::ask(&job, files.map_or(&[], |files| &files.files), self.show_progress()).await
+    }
+
+    /// Shows that the worker is busy, and gives it the means to say how far it has got.
+    pub(crate) fn show_progress(self) -> Box<dyn Fn(String, f64)> {
+        put(self.busy, Some((String::new(), 0.0)));
+        Box::new(move |stage, share| self.busy.set(Some((stage, share))))
     }
 
     async fn record(self, scenario: Scenario) -> Result<Recording, Failure> {
@@ -146,6 +148,7 @@ impl Player {
         scenario: Scenario,
         files: Vec<File>,
     ) -> Result<(Vec<Recording>, Files), Failure> {
+        parts::every_lesson().await?;
         self.loader.update_value(|loader| loader.opened_so_far += 1);
         let id = self.loader.with_value(|loader| loader.opened_so_far);
         let files = Files { id, files, map: None, takers: Vec::new() };
@@ -164,7 +167,11 @@ impl Player {
         match task {
             Task::Record => {
                 let is_live = match &arrival {
-                    Arrival::Link(link) => link.step.is_none() && link.anchor.is_none(),
+                    Arrival::Link(link) => {
+                        link.step.is_none()
+                            && link.anchor.is_none()
+                            && link.task != Some(run::Task::Predict)
+                    }
                     _ => self.is_live.get_untracked(),
                 };
                 let lesson = lesson_named(&scenario.lesson)?;
@@ -251,7 +258,30 @@ impl Player {
             put(self.scenario, scenario.clone());
         }
         self.loader.update_value(|loader| loader.settled = scenario);
+
+        let task = if let Arrival::Link(link) = &arrival {
+            Some((link.task, link.step.is_some() || link.anchor.is_some()))
+        } else {
+            None
+        };
         self.arrive(arrival, anchor.filter(|_| is_same_lesson));
+        match task {
+            Some((task, has_step)) => self.take_up(task, has_step),
+            None if self.editor.with(Option::is_some) => self.follow_drawing(),
+            None if self.round.with(Option::is_some) => self.ask_from(self.step.get()),
+            None => {}
+        }
+    }
+
+    /// Sets about what a link asks for, from its step if it has one.
+    fn take_up(self, task: Option<run::Task>, has_step: bool) {
+        put(self.round, None);
+        put(self.editor, None);
+        match task {
+            Some(run::Task::Predict) => self.ask_from(if has_step { self.step.get() } else { 0 }),
+            Some(run::Task::Draw) => self.start_drawing(),
+            None => {}
+        }
     }
 
     fn arrive(self, arrival: Arrival, anchor: Option<Anchor>) {

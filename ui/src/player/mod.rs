@@ -3,23 +3,45 @@
 mod clock;
 mod commands;
 mod debugger;
+mod drawing;
+mod keeping;
 mod loading;
+mod predicting;
 mod simulating;
+mod touring;
 
 use leptos::prelude::*;
 use navtrace_engine::debug::Breakpoint;
 use navtrace_engine::trace::{Scenario, Subject};
+use navtrace_lessons::edit::Editor;
 use navtrace_lessons::lesson::{Input, Lesson, View};
 use navtrace_lessons::run::{Look, Run, Variant};
+use navtrace_lessons::scene::{Camera, Style};
+use navtrace_lessons::teach::{Notebook, Term};
 use navtrace_lessons::text::{Lang, Message, Text};
-use navtrace_lessons::{LESSONS, lesson_named};
+use navtrace_lessons::{lesson_named, message};
 
 pub(crate) use self::debugger::{Disagreement, Stride};
 use self::loading::Loader;
+pub(crate) use self::predicting::Round;
+pub(crate) use self::touring::Touring;
+use crate::browser;
+use crate::dialogs::Dialog;
 use crate::panels::Tab;
 
+/// Every closure of the page holds one, so it is only a pointer.
 #[derive(Clone, Copy)]
-pub(crate) struct Player {
+pub(crate) struct Player(&'static State);
+
+impl std::ops::Deref for Player {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.0
+    }
+}
+
+pub(crate) struct State {
     pub(crate) lang: Memo<Lang>,
     /// The language that the user or the link chose, over the browser's.
     pub(crate) chosen_lang: RwSignal<Option<Lang>>,
@@ -55,6 +77,22 @@ pub(crate) struct Player {
     pub(crate) folds: RwSignal<Vec<(Text, usize)>>,
     pub(crate) disagreement: RwSignal<Option<Disagreement>>,
 
+    pub(crate) tour: RwSignal<Option<Touring>>,
+    /// The question at hand, while the learner predicts.
+    pub(crate) round: RwSignal<Option<Round>>,
+    pub(crate) editor: RwSignal<Option<Editor>>,
+    /// What is kept on the device. Change it by [`Player::keep`].
+    pub(crate) notebook: RwSignal<Notebook>,
+    has_storage_failed: StoredValue<bool>,
+
+    pub(crate) style: Memo<Style>,
+    pub(crate) is_projecting: RwSignal<bool>,
+    pub(crate) is_embedded: RwSignal<bool>,
+    /// Where the user has put the first stage's camera, if anywhere.
+    pub(crate) steered: RwSignal<Option<Camera>>,
+    pub(crate) dialog: RwSignal<Option<Dialog>>,
+    /// The term whose meaning shows.
+    pub(crate) term: RwSignal<Option<&'static Term>>,
     /// The open panel. On a phone, none gives the stage the whole screen.
     pub(crate) tab: RwSignal<Option<Tab>>,
     pub(crate) alert: RwSignal<Option<Message>>,
@@ -64,12 +102,13 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(browser_lang: Lang) -> Self {
+    pub(crate) fn new(lesson: &str, browser_lang: Lang) -> Self {
         let chosen_lang = RwSignal::new(None);
-        let player = Self {
+        let (notebook, is_projecting) = (RwSignal::new(Notebook::default()), RwSignal::new(false));
+        let state = State {
             lang: Memo::new(move |_| chosen_lang.get().unwrap_or(browser_lang)),
             chosen_lang,
-            scenario: RwSignal::new(Scenario::new(LESSONS[0].name)),
+            scenario: RwSignal::new(Scenario::new(lesson)),
             versus: RwSignal::default(),
             runs: StoredValue::new_local(Vec::new()),
             runs_changed: RwSignal::default(),
@@ -88,11 +127,26 @@ impl Player {
             bookmarks: RwSignal::default(),
             folds: RwSignal::default(),
             disagreement: RwSignal::default(),
+            tour: RwSignal::default(),
+            round: RwSignal::default(),
+            editor: RwSignal::default(),
+            notebook,
+            has_storage_failed: StoredValue::default(),
+            style: Memo::new(move |_| Style {
+                is_light: notebook.read().is_light || is_projecting.get(),
+                is_bold: is_projecting.get(),
+            }),
+            is_projecting,
+            is_embedded: RwSignal::default(),
+            steered: RwSignal::default(),
+            dialog: RwSignal::default(),
+            term: RwSignal::default(),
             tab: RwSignal::new(Some(Tab::Tune)),
             alert: RwSignal::default(),
             busy: RwSignal::default(),
             loader: StoredValue::new_local(Loader::default()),
         };
+        let player = Self(Box::leak(Box::new(state)));
         clock::run_while_playing(player);
         player
     }
@@ -116,7 +170,9 @@ impl Player {
         let named = || self.scenario.with_untracked(|scenario| lesson_named(&scenario.lesson));
         self.runs_changed.track();
         let shown = self.runs.with_value(|runs| runs.first().map(|run| run.lesson));
-        shown.unwrap_or_else(|| named().unwrap_or(LESSONS[0]))
+        shown
+            .or_else(|| named().ok())
+            .expect("a scenario is set only once its lesson has been fetched")
     }
 
     pub(crate) fn is_comparing(self) -> bool {
@@ -135,6 +191,15 @@ impl Player {
         self.runs_changed.track();
         self.traces_changed.track();
         self.runs.with_value(|runs| runs.first().map(read))
+    }
+
+    /// Lends out the run to be moved about in, and then puts it back on its step.
+    pub(crate) fn explore<T>(self, explore: impl FnOnce(&mut Run, &Scenario) -> T) -> Option<T> {
+        let mut runs = self.runs.write_value();
+        let run = runs.first_mut()?;
+        let found = self.scenario.with_untracked(|scenario| explore(run, scenario));
+        run.seek(self.step.get_untracked());
+        Some(found)
     }
 
     /// Reads the run at its current step.
@@ -161,6 +226,29 @@ impl Player {
                 Some(read(run, &run.view(Look { scenario, lang, clock, is_live })))
             })
         })
+    }
+
+    pub(crate) fn download(self, name: &str, bytes: &[u8]) {
+        if browser::download(name, bytes).is_err() {
+            self.alert.set(Some(message!(
+                "the browser would not save `{name}`",
+                "브라우저가 `{name}` 파일을 저장하지 못했습니다"
+            )));
+        }
+    }
+
+    /// Pauses, so that the link is to this very step, and offers it.
+    pub(crate) fn share(self) {
+        self.go_to(self.step.get_untracked());
+        self.dialog.set(Some(Dialog::Share));
+    }
+
+    /// Fills the screen, in large type and the light theme, or comes back.
+    pub(crate) fn toggle_projector(self) {
+        let is_on = !self.is_projecting.get_untracked();
+        self.is_projecting.set(is_on);
+        self.tab.set((!is_on).then_some(Tab::Code));
+        browser::fill_screen(is_on);
     }
 
     /// Selects a thing and shows its story, or clears the selection.

@@ -96,9 +96,12 @@ impl Player {
         }
     }
 
-    /// The run, as the bytes of a trace file.
-    pub(crate) fn trace_file(self) -> Option<Vec<u8>> {
-        self.revise_in_place(|runs| Some(runs.first_mut()?.whole_trace().to_json_lines()))
+    /// Saves the run as a trace file.
+    pub(crate) fn download_trace(self) {
+        let trace = self.revise_in_place(|runs| Some(runs.first_mut()?.whole_trace()));
+        trace.inspect(|it| {
+            self.download(&format!("{}.jsonl", it.scenario.lesson), &it.to_json_lines())
+        });
     }
 
     /// Changes the traces, and stays at the same moment of them.

@@ -10,12 +10,14 @@ use std::time::Duration;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use navtrace_engine::geometry::Point;
+use navtrace_lessons::run::Marks;
 use navtrace_lessons::scene::Camera;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 
 use self::overlay::Overlay;
-use self::pointers::Pointers;
+pub(crate) use self::painter::Painter;
+use self::pointers::{Pointers, REACH};
 use self::screen::Screen;
 use crate::browser;
 use crate::player::Player;
@@ -48,7 +50,7 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
     let viewport = Viewport {
         side,
         camera: StoredValue::new(None),
-        steered: RwSignal::new(None),
+        steered: if side == 0 { player.steered } else { RwSignal::new(None) },
         hover: RwSignal::new(None),
         tap_edits: RwSignal::new(true),
     };
@@ -63,8 +65,11 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
     let bounds = Memo::new(move |_| player.run(|run| run.viewer.bounds()));
     Effect::new(move || {
         let _ = bounds.get();
-        viewport.steered.set(None);
-        viewport.camera.set_value(None);
+        // Moving a point on the edge of a drawing changes its bounds, and it is the same map.
+        if player.editor.with_untracked(Option::is_none) {
+            viewport.steered.set(None);
+            viewport.camera.set_value(None);
+        }
     });
 
     let pointers = Pointers::new(player, viewport);
@@ -111,10 +116,14 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
             let whole = run.whole(size);
             let last = viewport.camera.get_value().filter(|last| last.size == size);
             let (last_target, last_time) = heading.get_value();
+            let (round, editor) = (player.round.read(), player.editor.read());
+            let round = round.as_ref().filter(|_| viewport.side == 0);
+            let question = round.and_then(|round| Some((round.on(view.step)?, &round.picked[..])));
             let target = match viewport.steered.get() {
                 Some(steered) => Camera { size, ..steered },
                 None if player.is_dragging.get() => last.unwrap_or(whole),
-                None if player.is_hurrying.get() => whole,
+                None if player.is_hurrying.get() || editor.is_some() => whole,
+                None if let Some((question, _)) = question => question.camera(whole),
                 None => {
                     let from = last.and(last_target).unwrap_or(whole);
                     from.following(
@@ -133,15 +142,19 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
             viewport.camera.set_value(Some(camera));
             heading.set_value((Some(target), browser::seconds()));
 
-            let key = (player.runs_changed.get(), run.viewer.backdrop_key(view));
-            let foreground = run.foreground(view, camera, player.selected.get());
+            let style = player.style.get();
+            let key = (player.runs_changed.get(), run.viewer.backdrop_key(view), style);
+            let editor = editor.as_ref().map(|editor| (editor, REACH / camera.scale));
+            let marks = Marks { selected: player.selected.get(), question, editor };
+            let foreground = run.foreground(view, camera, style, marks);
             let mut screen = screen.write_value();
             let Some(screen) =
                 screen.take().or_else(|| Screen::new(&canvas)).map(|it| screen.insert(it))
             else {
                 return;
             };
-            let is_sharp = screen.show(camera, key, || run.backdrop(view, camera), &foreground);
+            let is_sharp =
+                screen.show(camera, key, || run.backdrop(view, camera, style), &foreground);
 
             if (camera != target || !is_sharp)
                 && !std::mem::replace(&mut *is_frame_due.write_value(), true)

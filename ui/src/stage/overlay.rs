@@ -3,10 +3,13 @@
 use leptos::prelude::*;
 use navtrace_engine::trace::SettingValue;
 use navtrace_lessons::lesson::{Action, Panel, Setting};
+use navtrace_lessons::run::Link;
 use navtrace_lessons::say;
+use navtrace_lessons::teach::letter;
 use navtrace_lessons::text::place;
 
 use super::Viewport;
+use crate::address;
 use crate::player::Player;
 use crate::widgets::{Icon, IconButton, aria, icon};
 
@@ -61,6 +64,9 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
             <Show when=move || viewport.steered.with(Option::is_some)>
                 <IconButton class="chip" outline=icon::FIT name=player.words("Show everything", "전체 보기") press=move || viewport.steered.set(None) />
             </Show>
+            {move || (side == 0 && player.is_embedded.get()).then(|| view! {
+                <a class="chip" target="_blank" href=move || address::link(player).map(|link| Link { is_embedded: false, ..link }.to_string())>"navtrace ↗"</a>
+            })}
         </div>
         <p class="coordinates">{under_pointer}</p>
         {(side == 0).then(|| view! { <Buttons viewport /> })}
@@ -101,5 +107,24 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
             lesson.tap.map(tap_switch),
         )
     };
-    view! { <div class="over bottom">{buttons}</div> }
+    // Choices that are nowhere on the stage take the place of its buttons.
+    let plain_choices = Memo::new(move |_| {
+        let round = player.round.read();
+        let question =
+            round.as_ref()?.question.as_ref().filter(|it| player.is_asking() && !it.is_spatial());
+        Some(
+            question
+                .iter()
+                .flat_map(|it| &it.choices)
+                .map(|it| it.name.get(player.lang.get()).to_owned())
+                .collect::<Vec<_>>(),
+        )
+    });
+    let choice = move |(index, name): (usize, String)| {
+        view! { <button class="chip choice" on:click=move |_| player.pick(index)><kbd>{letter(index)}</kbd>" "{name}</button> }
+    };
+    view! {
+        <div class="over bottom" hidden=move || plain_choices.with(Option::is_some)>{buttons}</div>
+        <div class="over bottom">{move || plain_choices.get().into_iter().flatten().enumerate().map(choice).collect_view()}</div>
+    }
 }

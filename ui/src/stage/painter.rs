@@ -12,20 +12,20 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 const FONTS: &str =
     r#"system-ui, "Apple SD Gothic Neo", "Malgun Gothic", "Noto Sans CJK KR", sans-serif"#;
 
-pub(super) struct Painter {
+pub(crate) struct Painter {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     size: Point,
 }
 
 impl Painter {
-    pub(super) fn new(canvas: HtmlCanvasElement) -> Option<Self> {
+    pub(crate) fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
         Some(Self { canvas, context, size: Point::ZERO })
     }
 
     /// Gives it `ratio` pixels to each CSS pixel of `size`, and says whether that wiped it.
-    pub(super) fn fit(&mut self, size: Point, ratio: f64) -> bool {
+    pub(crate) fn fit(&mut self, size: Point, ratio: f64) -> bool {
         let [width, height] = [size.x, size.y].map(|length| (length * ratio).round() as u32);
         if (width, height, size) == (self.canvas.width(), self.canvas.height(), self.size) {
             return false;
@@ -53,7 +53,7 @@ impl Painter {
         );
     }
 
-    pub(super) fn paint(&self, shapes: &[Shape]) {
+    pub(crate) fn paint(&self, shapes: &[Shape]) {
         // One shape that the canvas refuses is no reason to leave out the rest.
         shapes.iter().for_each(|shape| _ = self.shape(shape));
     }

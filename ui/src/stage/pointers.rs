@@ -14,7 +14,7 @@ use crate::player::Player;
 /// How far, in pixels, a press may wander and still be a tap.
 const TAP_SLOP: f64 = 7.0;
 /// Half the width of a fingertip.
-const REACH: f64 = 22.0;
+pub(super) const REACH: f64 = 22.0;
 /// A marker stands above its point, and is grabbed by its middle.
 const MARKER_MIDDLE: Point = Point::new(0.0, -12.0);
 
@@ -34,6 +34,8 @@ struct Press {
     has_moved: bool,
     /// The handle being held, and how far from the pointer it is.
     held: Option<(&'static str, Point)>,
+    /// Whether the editor has the press.
+    is_stroke: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -109,6 +111,20 @@ impl Pointers {
             );
         });
         self.viewport.hover.set(self.camera().map(|camera| rounded(camera, at)));
+        self.begin_stroke(at, handle.is_none());
+    }
+
+    /// One finger draws in the editor. A second takes that back, and both move the camera.
+    fn begin_stroke(self, at: Point, is_free: bool) {
+        let Some(camera) = self.camera().filter(|_| self.viewport.side == 0) else { return };
+        let is_stroke = is_free
+            && self.press.read_value().touches.len() == 1
+            && self.player.editor.with_untracked(Option::is_some);
+        self.press.write_value().is_stroke = is_stroke;
+        self.player.draw(|editor| match is_stroke {
+            true => editor.press(rounded(camera, at), REACH / camera.scale),
+            false => editor.abandon(),
+        });
     }
 
     pub(super) fn moved(self, event: &PointerEvent) {
@@ -126,6 +142,10 @@ impl Pointers {
         let partner =
             press.touches.iter().find(|&&(id, _)| id != event.pointer_id()).map(|&(_, at)| at);
         match (press.held, partner) {
+            _ if press.is_stroke => {
+                self.player.is_dragging.set(true);
+                self.player.draw(|editor| editor.drag(rounded(camera, at)));
+            }
             (Some((name, offset)), _) => {
                 self.player.is_dragging.set(true);
                 self.send(Gesture::Drag(name, rounded(camera, at + offset)));
@@ -150,7 +170,11 @@ impl Pointers {
             self.player.input(Input::Release(name));
         }
         self.player.is_dragging.set(false);
-        if let Some(camera) = self.camera().filter(|_| was_tap) {
+        if std::mem::take(&mut self.press.write_value().is_stroke) {
+            self.player.draw(|editor| {
+                if is_deliberate { editor.release(was_tap) } else { editor.abandon() }
+            });
+        } else if let Some(camera) = self.camera().filter(|_| was_tap) {
             untrack(|| self.tap(camera, pixel(event)));
         }
     }
@@ -170,8 +194,8 @@ impl Pointers {
         match input.filter(|_| player.can_go_on()) {
             Some(input) => player.input(input),
             None => player.alert.set(Some(message!(
-                "A trace from a file only plays. Change a setting to run the lesson yourself.",
-                "파일에서 연 트레이스는 재생만 됩니다. 직접 실행하려면 설정을 바꿔 보세요.",
+                "This run only plays. It came from a file, or hides a fault.",
+                "이 실행은 재생만 됩니다. 파일에서 열었거나 결함이 숨어 있기 때문입니다.",
             ))),
         }
     }
@@ -193,10 +217,16 @@ impl Pointers {
 
     fn tap(self, camera: Camera, pixel: Point) {
         let player = self.player;
-        if player.lesson().tap.is_some() && self.viewport.tap_edits.get() {
+        let (at, reach) = (camera.to_map(pixel), REACH / camera.scale);
+        if player.is_asking() {
+            let choice =
+                player.round.with(|round| round.as_ref()?.question.as_ref()?.pick(at, reach));
+            return choice.into_iter().for_each(|choice| player.pick(choice));
+        }
+        let is_free = player.round.with(Option::is_none) && player.editor.with(Option::is_none);
+        if player.lesson().tap.is_some() && self.viewport.tap_edits.get() && is_free {
             return self.send(Gesture::Tap(rounded(camera, pixel)));
         }
-        let (at, reach) = (camera.to_map(pixel), REACH / camera.scale);
         let picked = player
             .read_side(self.viewport.side, |run, view| run.viewer.pick(view, at, reach))
             .flatten();

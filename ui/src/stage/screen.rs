@@ -2,7 +2,7 @@
 
 use leptos::prelude::{document, window};
 use navtrace_engine::geometry::Point;
-use navtrace_lessons::scene::{Camera, Scene, Shape, ink};
+use navtrace_lessons::scene::{Camera, Scene, Shape, Style, ink};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlCanvasElement;
 
@@ -13,6 +13,9 @@ const MOST_PIXELS: f64 = 16_777_216.0;
 /// A backdrop of more segments than this is not redrawn while the camera moves, but stretched.
 const MOST_SEGMENTS_A_FRAME: usize = 12_000;
 
+/// The run, the key of its backdrop, and the style.
+type Key = (u64, u64, Style);
+
 pub(super) struct Screen {
     front: Painter,
     back: Painter,
@@ -22,7 +25,7 @@ pub(super) struct Screen {
 
 #[derive(Clone, Copy)]
 struct Backdrop {
-    key: (u64, u64),
+    key: Key,
     camera: Camera,
     is_costly: bool,
 }
@@ -43,7 +46,7 @@ impl Screen {
     pub(super) fn show(
         &mut self,
         camera: Camera,
-        key: (u64, u64),
+        key: Key,
         backdrop: impl FnOnce() -> Scene,
         foreground: &Scene,
     ) -> bool {
@@ -67,7 +70,7 @@ impl Screen {
         self.kept = Some(kept);
 
         if kept.camera != camera {
-            self.front.paint(&[Shape::Sky(ink::NIGHT)]);
+            self.front.paint(&[Shape::Sky(ink::NIGHT.map(|colour| key.2.colour(colour)))]);
         }
         let corner = |pixel| {
             if kept.camera == camera { pixel } else { camera.to_screen(kept.camera.to_map(pixel)) }

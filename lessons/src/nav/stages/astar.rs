@@ -150,6 +150,9 @@ pub(super) fn draw(
             .polyline(&search.branch(current).map(at).collect::<Vec<_>>())
             .stroke(ink::CHALK, 2.0);
     }
+    if view.is_asking {
+        return;
+    }
     let goal = frame.ends().map_or(Point::UNKNOWN, |[_, goal]| goal);
     let estimate = |sketch: &mut Sketch, triangle, g: f64, h: f64, f: f64, colour| {
         sketch.line(at(triangle), goal).dotted(colour, 1.8);

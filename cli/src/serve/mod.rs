@@ -1,0 +1,98 @@
+//! `navtrace serve`.
+
+mod network;
+mod respond;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use navtrace_lessons::lesson::Source;
+use navtrace_lessons::run::{is_trace, read_trace};
+use navtrace_lessons::teach::Tour;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use self::network::Addresses;
+use crate::{files, page, warn};
+
+const USUAL_PORT: u16 = 8737;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A map, a trace or a tour to open
+    file: Option<PathBuf>,
+    /// 0 takes any free port [default: 8737, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets phones on the same network in
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
+    host: String,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    // A bad file is refused here, where the user is looking.
+    let offered = arguments.file.as_deref().map(with_companions).transpose()?.unwrap_or_default();
+    let mut site = page::files()?;
+    for (number, (name, bytes)) in offered.into_iter().enumerate() {
+        let file = format!("file-{number}");
+        tell_page(&mut site, &file, &name);
+        site.insert(file, bytes.into());
+    }
+
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let _inside = runtime.enter();
+    let listen = |port| network::listen(&arguments.host, port);
+    let listener = match arguments.port {
+        Some(port) => listen(port),
+        None => listen(USUAL_PORT).or_else(|_| listen(0)),
+    };
+    let listener = listener.with_context(|| format!("cannot listen on {}", arguments.host))?;
+
+    let Addresses { own, for_others } = Addresses::of(listener.local_addr()?);
+    files::print(for_others.first().unwrap_or(&own))?;
+    for_others.iter().skip(1).for_each(|url| warn(format_args!("note: it is also at {url}")));
+    for_others.first().inspect(|url| tell_page(&mut site, "address", url));
+    if !arguments.no_open {
+        // A text browser would hold this thread for as long as it is open.
+        std::thread::spawn(move || {
+            webbrowser::open(&own).map_err(|_| warn("note: open that address in a browser"))
+        });
+    }
+    Ok(runtime.block_on(axum::serve(listener, respond::router(site)).into_future())?)
+}
+
+/// The file, and those that its reader needed, by name.
+fn with_companions(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
+    let needed = RefCell::new(Vec::new());
+    if let Some(text) =
+        str::from_utf8(&bytes).ok().filter(|it| it.len() <= Tour::MOST_BYTES && Tour::is_meant(it))
+    {
+        Tour::read(text).map_err(|message| message.about(&name))?;
+    } else if is_trace(&bytes) {
+        read_trace(&name, &bytes)?;
+    } else {
+        Source::read(&name, &bytes, &|companion| {
+            let bytes = files::companion(path, companion)?;
+            needed
+                .borrow_mut()
+                .push((files::file_name(Path::new(&companion.replace('\\', "/"))), bytes.clone()));
+            Some(bytes)
+        })?;
+    }
+    Ok([(files::file_name(path), bytes)].into_iter().chain(needed.take()).collect())
+}
+
+/// Writes a value in the page's `<head>`.
+fn tell_page(site: &mut page::Files, name: &str, value: &str) {
+    // Percent-encoding leaves nothing that could be read as markup.
+    let value = utf8_percent_encode(value, NON_ALPHANUMERIC);
+    let tag = format!(r#"<meta name="navtrace-{name}" content="{value}"></head>"#);
+    if let Some(index) = site.get_mut("index.html") {
+        *index = Cow::Owned(String::from_utf8_lossy(index).replace("</head>", &tag).into_bytes());
+    }
+}

@@ -1,0 +1,85 @@
+//! Naming the hidden fault.
+
+use leptos::prelude::*;
+use navtrace_lessons::lesson::Fault;
+use navtrace_lessons::run::Link;
+use navtrace_lessons::teach::mystery::{self, MYSTERY};
+
+use crate::player::Player;
+use crate::widgets::{Button, IconButton, icon};
+
+pub(crate) fn new_mystery(player: Player) {
+    let number = (js_sys::Math::random() * f64::from(u16::MAX)) as u16;
+    if let Some(scenario) = mystery::scenario(untrack(|| player.lesson()), number) {
+        player.follow(Link::to(scenario, "end"));
+    }
+}
+
+#[component]
+pub(super) fn MysteryCard() -> impl IntoView {
+    let player = Player::here();
+    let code = Memo::new(move |_| player.scenario.with(|scenario| MYSTERY.word(scenario)));
+    let suspect = RwSignal::new(None::<&'static Fault>);
+    // Whether the latest accusation was right.
+    let verdict = RwSignal::new(None::<bool>);
+    let has_guessed = StoredValue::new(false);
+    Effect::new(move || {
+        let _ = code.get();
+        suspect.set(None);
+        verdict.set(None);
+        has_guessed.set_value(false);
+    });
+
+    let accuse = move || {
+        let lesson = player.lesson();
+        let culprit =
+            player.scenario.with(|scenario| mystery::culprit(lesson, scenario)).ok().flatten();
+        let is_right =
+            culprit.zip(suspect.get()).is_some_and(|(one, other)| one.name == other.name);
+        // Only the first guess counts, or going down the list would score.
+        if !std::mem::replace(&mut *has_guessed.write_value(), true) {
+            player.keep(|notebook| {
+                notebook.mysteries.entry(lesson.name.to_owned()).or_default().add(is_right)
+            });
+        }
+        verdict.set(Some(is_right));
+    };
+    let words = move || {
+        let lang = player.lang.get();
+        match verdict.get().zip(suspect.get()) {
+            Some((true, fault)) => (lang.pick("✓ Found. ", "✓ 찾았습니다. "), fault.about.get(lang)),
+            Some((false, fault)) => (lang.pick("× No. That would be this: ", "× 아닙니다. 그 결함은 이렇습니다. "), fault.about.get(lang)),
+            None => ("", lang.pick(
+                "One fault hides in this run. Go to the broken rule, step back to see what led to it, and name the fault.",
+                "이 실행에 결함 하나가 숨어 있습니다. 규칙을 어긴 곳으로 가서 되감으며 원인을 찾고, 결함을 지목하세요.",
+            )),
+        }
+    };
+    let name = Memo::new(move |_| player.lesson().name);
+    let options = move || {
+        let _ = name.get();
+        let option = |fault: &'static Fault| view! { <option value=fault.name>{player.text(fault.title)}</option> };
+        mystery::suspects(untrack(|| player.lesson())).into_iter().map(option).collect_view()
+    };
+    let choose = move |event| {
+        suspect.set(player.lesson().fault(&event_target_value(&event)).ok());
+        verdict.set(None);
+    };
+    let prompt = player.words("Which fault?", "어느 결함일까요?");
+    view! {
+        <section class="card mystery" aria-label=move || player.words("Mystery fault", "숨은 결함").get()>
+            <p class="note" aria-live="polite" tabindex="0"><b>{move || words().0}</b>{move || words().1}</p>
+            <header>
+                <select aria-label=move || prompt.get() prop:value=move || suspect.get().map_or("", |fault| fault.name) on:change=choose>
+                    <option value="">{prompt}</option>
+                    {options}
+                </select>
+                {move || match verdict.get() {
+                    Some(true) => view! { <Button class="primary" name=player.words("Another", "하나 더") press=move || new_mystery(player) /> },
+                    _ => view! { <Button class="primary" name=player.words("Accuse", "지목") is_off=Signal::derive(move || suspect.with(Option::is_none)) press=accuse /> },
+                }}
+                <IconButton outline=icon::CLOSE name=player.words("Leave the mystery", "숨은 결함 끝내기") press=move || player.act(|it| _ = it.settings.remove(MYSTERY.name)) />
+            </header>
+        </section>
+    }
+}

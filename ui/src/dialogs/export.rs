@@ -1,0 +1,88 @@
+//! A step as SVG or PNG, and a range as GIF.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use navtrace_lessons::export::{Format, Shot};
+use navtrace_lessons::run::Recording;
+
+use crate::player::Player;
+use crate::widgets::{Button, icon};
+use crate::worker::{self, Failure};
+
+async fn export(player: Player, format: Format, steps: [usize; 2]) -> Result<(), Failure> {
+    let recording = untrack(|| {
+        player.run(|run| Recording {
+            lesson: run.lesson,
+            trace: run.trace.clone(),
+            remarks: Vec::new(),
+            alarms: run.alarms.clone(),
+            is_from_file: true,
+        })
+    });
+    let recording = recording.ok_or(Failure::Cancelled)?;
+    let shot = Shot {
+        format,
+        steps,
+        scenario: player.scenario.get_untracked(),
+        lang: player.lang.get_untracked(),
+        style: player.style.get_untracked(),
+        window: player.steered.get_untracked().map(|it| [it.visible().min, it.visible().max]),
+    };
+    let file = worker::draw(&shot, &recording, player.show_progress()).await?;
+    player
+        .download(&format!("{}-{}.{}", recording.lesson.name, steps[1], format.extension()), &file);
+    Ok(())
+}
+
+#[component]
+pub(super) fn Export() -> impl IntoView {
+    let player = Player::here();
+    let step = player.step.get_untracked();
+    let (end, stage) =
+        untrack(|| player.run(|run| (run.end(), run.bands.at(step).steps))).unwrap_or_default();
+    let range = match player.bookmarks.get_untracked()[..] {
+        [first, .., last] => [first, last],
+        _ => stage,
+    };
+    let range = range.map(RwSignal::new);
+
+    let is_off = Signal::derive(move || player.busy.with(Option::is_some));
+    let button = move |format, name| {
+        let press = move || {
+            let [one, other] =
+                if format == Format::Gif { range.map(|it| it.get()) } else { [step; 2] };
+            // The dialog would cover the progress bar and its Cancel.
+            player.dialog.set(None);
+            spawn_local(async move {
+                if let Err(Failure::Because(message)) =
+                    export(player, format, [one.min(other), one.max(other)]).await
+                {
+                    player.alert.set(Some(message));
+                }
+                player.busy.set(None);
+            });
+        };
+        view! { <Button outline=icon::SAVE name=Signal::stored(name) is_off press /> }
+    };
+    let bound = move |bound: RwSignal<usize>, name: Signal<&'static str>| {
+        let typed = move |event| {
+            bound.set(
+                event_target_value(&event).parse().map_or(bound.get(), |step: usize| step.min(end)),
+            )
+        };
+        view! {
+            <label class="field stacked">
+                <span>{name}</span>
+                <input type="number" min="0" max=end prop:value=bound on:change=typed />
+            </label>
+        }
+    };
+    view! {
+        <div class="row">{button(Format::Svg, "SVG")} {button(Format::Png, "PNG")}</div>
+        <div class="row">
+            {bound(range[0], player.words("From step", "시작 스텝"))}
+            {bound(range[1], player.words("To step", "끝 스텝"))}
+            {button(Format::Gif, "GIF")}
+        </div>
+    }
+}

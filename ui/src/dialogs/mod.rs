@@ -1,0 +1,48 @@
+//! What covers the screen for a while: sharing, and the worksheet.
+
+mod address;
+mod export;
+mod qr;
+mod share;
+mod worksheet;
+
+use leptos::html;
+use leptos::prelude::*;
+
+use crate::player::Player;
+use crate::widgets::{IconButton, icon};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialog {
+    Share,
+    ShareTour,
+    Worksheet,
+}
+
+#[component]
+pub(crate) fn Dialogs() -> impl IntoView {
+    let player = Player::here();
+    move || {
+        player.dialog.get().map(|dialog| match dialog {
+            Dialog::Share => view! { <Modal title=player.words("Share this step", "이 스텝 공유")><share::ShareScene /></Modal> }.into_any(),
+            Dialog::ShareTour => view! { <Modal title=player.words("Share the tour", "투어 공유")><share::ShareTour /></Modal> }.into_any(),
+            Dialog::Worksheet => view! { <worksheet::Worksheet /> }.into_any(),
+        })
+    }
+}
+
+#[component]
+fn Modal(title: Signal<&'static str>, children: Children) -> impl IntoView {
+    let player = Player::here();
+    let dialog = NodeRef::<html::Dialog>::new();
+    Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
+    view! {
+        <dialog node_ref=dialog aria-labelledby="dialog-title" on:close=move |_| player.dialog.set(None)>
+            <header>
+                <h2 id="dialog-title">{title}</h2>
+                <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || _ = dialog.get().map(|it| it.close()) />
+            </header>
+            {children()}
+        </dialog>
+    }
+}
