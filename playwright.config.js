@@ -8,6 +8,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     locale: "en",
+    // It would fetch the whole site for every test.
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.CHROMIUM,
       args: ["--disable-background-networking"],

@@ -23,8 +23,7 @@ jobs:
           rustup update stable
           rustup default stable
           rustup target add wasm32-unknown-unknown
-          sudo apt-get update
-          sudo apt-get install --yes binaryen
+          sudo npm install --global binaryen@121.0.0
       - name: Write the site
         run: cargo run --release --locked -- site _site
       - uses: actions/upload-pages-artifact@v4

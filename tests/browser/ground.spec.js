@@ -1,5 +1,5 @@
 import {
-  button, download, expect, openFile, openTab, picture, pixelOf, sentence, tap, test, textFile, trace,
+  button, download, drag, expect, openFile, openTab, picture, pixelOf, realFile, sentence, tap, test, textFile, trace,
 } from "./support.js";
 
 const FLOOR = textFile("floor.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n");
@@ -55,4 +55,26 @@ test("a log of packets opens with its map, and leads to the refused packet", asy
   await expect(page).toHaveURL(/#\/server/);
   await button(page, "Go there").click();
   await expect(sentence(page)).toContainText("the player moved 14, when speed and time allow 4.9");
+});
+
+test("dragging the player off the path is corrected, and the packets are on the timeline", async ({ page }) => {
+  await page.goto("/#/server?view=above&from=3,0,19&to=3.5,0,19&latency=50&loss=0&step=1");
+  await expect(page.locator(".landmarks .down")).toHaveAttribute("d", /^M/);
+  await expect(page.locator(".landmarks .up")).not.toHaveAttribute("d", /^M/);
+  await drag(page, await pixelOf(page, [3, 19]), await pixelOf(page, [18, 19]));
+  await expect(page.locator(".landmarks .up")).toHaveAttribute("d", /^M/);
+  const types = events(await download(page)).map((event) => event.type);
+  expect(types.indexOf("client.drag")).toBeGreaterThan(0);
+  expect(types.indexOf("server.correct")).toBeGreaterThan(types.indexOf("client.drag"));
+});
+
+test("a glTF is taken by all three lessons", async ({ page }) => {
+  await page.goto("/#/cells?step=1");
+  await openFile(page, realFile("three/level.nav.glb"));
+  for (const [lesson, words] of [["cells", /cell/i], ["bake", /\w/], ["server", /Believed [1-9]/]]) {
+    await page.getByLabel("Lesson").selectOption(lesson);
+    await expect(page).toHaveURL(new RegExp(`#/${lesson}.*map=level.nav.glb`));
+    await expect(page.locator(".headline")).toContainText(words);
+  }
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

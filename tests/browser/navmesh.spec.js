@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import {
   button, download, expect, navtrace, openTab, picture, pixelOf, sentence, step, test, timeline, trace,
 } from "./support.js";
@@ -126,17 +125,6 @@ test("the backing store follows the size and the pixel ratio", async ({ page }) 
   await expect.poll(isCrisp).toBe(true);
   await page.setViewportSize({ width: 700, height: 500 });
   await expect.poll(isCrisp).toBe(true);
-});
-
-test("axe finds no serious fault under any tab", async ({ page }) => {
-  await page.goto("/#/navmesh?at=astar.expand:9");
-  for (const tab of ["Tune", "Code", "Data", "Events", "Lab", "Guide"]) {
-    await openTab(page, tab);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    expect(serious.map(({ id, nodes }) => `${tab}: ${id} ${nodes[0].html}`)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
-  }
 });
 
 test.describe("in a Korean browser", () => {

@@ -1,26 +1,12 @@
 // Every test gets the real `navtrace serve`, and fails on any console error.
 import { test as base, expect } from "@playwright/test";
-import { execFileSync, spawn } from "node:child_process";
 import { join } from "node:path";
-
-const COMMAND = process.env.NAVTRACE ?? "target/debug/navtrace";
-
-export const navtrace = (...args) =>
-  execFileSync(COMMAND, args, { encoding: "utf8", maxBuffer: 1 << 28, stdio: ["ignore", "pipe", "ignore"] });
+import { navtrace, serve } from "./command.js";
 
 /** The header and the events of the trace that the command records. */
 export function trace(...args) {
   const [header, ...events] = navtrace("trace", ...args).trim().split("\n").map((line) => JSON.parse(line));
   return { header, events };
-}
-
-export async function serve(...args) {
-  const server = spawn(COMMAND, ["serve", "--port", "0", "--no-open", ...args]);
-  const url = await new Promise((resolve, reject) => {
-    server.stdout.once("data", (line) => resolve(String(line).trim()));
-    server.stderr.once("data", (line) => reject(new Error(String(line))));
-  });
-  return { url, stop: () => server.kill() };
 }
 
 export const test = base.extend({
@@ -36,7 +22,10 @@ export const test = base.extend({
   baseURL: ({ server }, use) => use(server.url),
   page: async ({ page }, use) => {
     const errors = [];
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()));
+    page.on("console", (message) => {
+      const isOurs = !/blocked by Playwright|ERR_INTERNET_DISCONNECTED/.test(message.text());
+      if (["error", "warning"].includes(message.type()) && isOurs) errors.push(message.text());
+    });
     page.on("pageerror", (error) => errors.push(error.message));
     await use(page);
     expect(errors).toEqual([]);
@@ -61,10 +50,42 @@ export async function openTab(page, name) {
   if ((await tab.getAttribute("aria-expanded")) !== "true") await tab.click();
 }
 
+export const isPhone = () => Boolean(test.info().project.use.hasTouch);
+
+/** Presses an item of the top bar, which on a phone is in its menu. */
+export async function fromMenu(page, name) {
+  if (!(await button(page, name).isVisible())) await button(page, "Menu").click();
+  await button(page, name).click();
+}
+
+/** The bytes of the file that `act` makes the page save. */
+export async function saved(page, act) {
+  const [file] = await Promise.all([page.waitForEvent("download", { timeout: 90_000 }), act()]);
+  return Buffer.concat(await (await file.createReadStream()).toArray());
+}
+
 export async function download(page) {
-  if (await button(page, "Menu").isVisible()) await button(page, "Menu").click();
-  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Download trace").click()]);
-  return Buffer.concat(await (await saved.createReadStream()).toArray()).toString();
+  await timeline(page).waitFor();
+  return String(await saved(page, () => fromMenu(page, "Download trace")));
+}
+
+/** Drags between two pixels, with a finger on a phone. */
+export async function drag(page, from, to) {
+  const path = [0.3, 0.6, 1].map((share) => from.map((start, axis) => start + share * (to[axis] - start)));
+  if (!isPhone()) {
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    for (const at of path) await page.mouse.move(...at);
+    return page.mouse.up();
+  }
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  await touch("touchStart", from);
+  for (const at of [...path, to]) await touch("touchMove", at);
+  // A finger that lifts at speed flings, and the next tap would only stop the fling.
+  await page.waitForTimeout(150);
+  await touch("touchEnd");
 }
 
 /** A fingerprint of the stage's pixels. */
@@ -94,7 +115,6 @@ export async function pixelOf(page, [x, y]) {
 }
 
 /** A finger on a phone, and the mouse elsewhere. */
-export const tap = (page, [x, y]) =>
-  test.info().project.use.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y);
+export const tap = (page, [x, y]) => isPhone() ? page.touchscreen.tap(x, y) : page.mouse.click(x, y);
 
-export { expect };
+export { expect, navtrace, serve };

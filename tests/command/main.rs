@@ -2,6 +2,9 @@
 
 mod ground;
 mod maps;
+mod marking;
+mod pictures;
+mod serving;
 mod traces;
 
 use std::path::Path;

@@ -2,10 +2,14 @@
 
 mod crowd;
 mod debugging;
+mod editing;
 mod faults;
 mod links;
+mod questions;
 mod showing;
 mod simulations;
+mod stored;
+mod tours;
 mod traces;
 
 use navtrace_engine::geometry::Point;

@@ -7,13 +7,11 @@ use navtrace_lessons::teach::mystery;
 use web_sys::DragEvent;
 
 use crate::dialogs::Dialog;
-use crate::header::Header;
 use crate::notices::{Alert, Busy};
 use crate::player::Player;
 use crate::sentence::{Meaning, Sentence};
 use crate::stage::Stage;
-use crate::transport::Transport;
-use crate::{address, browser, keys, parts};
+use crate::{address, browser, parts};
 
 #[component]
 pub(crate) fn App(lesson: &'static str) -> impl IntoView {
@@ -22,7 +20,6 @@ pub(crate) fn App(lesson: &'static str) -> impl IntoView {
     player.is_embedded.set(Link::parse(&address::in_bar()).0.is_embedded);
     player.open_notebook();
     address::connect(player);
-    keys::listen(player);
     Effect::new(move || {
         let style = player.style.get();
         browser::set_on_root("lang", player.lang.get().tag());
@@ -33,9 +30,13 @@ pub(crate) fn App(lesson: &'static str) -> impl IntoView {
 
     let tools = RwSignal::new(None::<&parts::Tools>);
     // They are asked for once there is something on the stage, so as not to hold that up.
-    let has_run = Memo::new(move |_| player.runs_changed.get() > 0);
+    let is_time = Memo::new(move |was_time| {
+        was_time == Some(&true)
+            || player.runs_changed.get() > 0
+            || player.busy.with(Option::is_some)
+    });
     Effect::new(move || {
-        if has_run.get() {
+        if is_time.get() {
             request_animation_frame(move || {
                 spawn_local(async move {
                     match parts::tools().await {
@@ -46,6 +47,12 @@ pub(crate) fn App(lesson: &'static str) -> impl IntoView {
             });
         }
     });
+
+    let part =
+        move |pick: fn(&parts::Tools) -> fn() -> AnyView, room: &'static str| match tools.get() {
+            Some(tools) => untrack(pick(tools)),
+            None => view! { <div class=room /> }.into_any(),
+        };
 
     let is_comparing = Memo::new(move |_| player.is_comparing());
     let is_coached = move || {
@@ -63,7 +70,7 @@ pub(crate) fn App(lesson: &'static str) -> impl IntoView {
             class:embedded=player.is_embedded
             hidden=move || player.dialog.get() == Some(Dialog::Worksheet)
         >
-            <Header />
+            {move || part(|tools| tools.header, "bar awaited")}
             <main class="stages">
                 <Stage side=0 />
                 {move || is_comparing.get().then(|| view! { <Stage side=1 /> })}
@@ -72,7 +79,7 @@ pub(crate) fn App(lesson: &'static str) -> impl IntoView {
             </main>
             <Sentence />
             <aside class="side">{move || tools.get().map(|tools| untrack(tools.side))}</aside>
-            <Transport />
+            {move || part(|tools| tools.transport, "transport awaited")}
             <Alert />
             <div class="drop-hint" hidden=move || !is_hovered_by_file.get()>
                 {player.words("Drop a map, a trace or a tour", "맵, 트레이스, 투어를 놓으세요")}

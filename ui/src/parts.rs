@@ -3,11 +3,13 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson::Lesson;
+use navtrace_lessons::run::Recording;
 use navtrace_lessons::text::Message;
 use navtrace_lessons::{TITLES, install, lesson_named, message};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use crate::{dialogs, panels};
+use crate::player::Player;
+use crate::{dialogs, header, keys, panels, transport};
 
 macro_rules! fetch_by_name {
     ($($module:ident in $part:ident,)+) => {
@@ -28,8 +30,11 @@ macro_rules! fetch_by_name {
 }
 navtrace_lessons::with_every_lesson!(fetch_by_name);
 
-/// All of the screen that the first picture can do without.
+/// All that the first picture can do without.
 pub(crate) struct Tools {
+    pub(crate) header: fn() -> AnyView,
+    pub(crate) transport: fn() -> AnyView,
+    pub(crate) read_recording: fn(&[u8]) -> Option<Recording>,
     pub(crate) side: fn() -> AnyView,
     pub(crate) dialogs: fn() -> AnyView,
 }
@@ -37,6 +42,12 @@ pub(crate) struct Tools {
 #[wasm_split(tools, fallible)]
 fn fetch_tools() -> Result<&'static Tools, SplitLoaderError> {
     Ok(&Tools {
+        header: || view! { <header::Header /> }.into_any(),
+        transport: || {
+            keys::listen(Player::here());
+            view! { <transport::Transport /> }.into_any()
+        },
+        read_recording: Recording::from_transfer,
         side: || view! { <panels::Side /> }.into_any(),
         dialogs: || view! { <dialogs::Dialogs /> }.into_any(),
     })

@@ -64,7 +64,8 @@ pub(crate) async fn ask(job: &Job, files: &[File], progress: Progress) -> Result
     let job = serde_json::to_string(job).unwrap_or_default();
     let request = Array::of3(&"work".into(), &job.into(), &files.iter().collect::<Array>());
     let (takers, buffers) = call(request, progress).await?;
-    let recordings = buffers.iter().map(|buffer| Recording::from_transfer(&buffer.to_vec()));
+    let read = crate::parts::tools().await?.read_recording;
+    let recordings = buffers.iter().map(|buffer| read(&buffer.to_vec()));
     let recordings = recordings.collect::<Option<_>>().ok_or_else(crashed)?;
     Ok(Reply { recordings, takers: serde_json::from_str(&takers).unwrap_or_default() })
 }

@@ -1,6 +1,8 @@
 //! `cargo xtask`: each task fetches what it lacks, and says what it is doing.
 
 mod checks;
+mod provision;
+mod release;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -14,28 +16,33 @@ const USAGE: &str = "\
 cargo xtask serve [--release] [FILE] [--port N] [--no-open]   build the page and open it
 cargo xtask test                                             everything that CI runs
 cargo xtask lint                                             only the formatters and linters
-cargo xtask browser [PLAYWRIGHT ARGUMENTS]                   only the browser tests
-cargo xtask build [--release]                                only build the page and the command";
+cargo xtask browser [PLAYWRIGHT ARGUMENTS]                   only the tests in Chromium
+cargo xtask smoke                                            only the test in Firefox and WebKit
+cargo xtask build [--release]                                only build the page and the command
+cargo xtask bench [SECTION]...                               measure the figures of docs/figures.md
+cargo xtask dist                                             pack a release into target/dist";
 
 fn main() -> Result<()> {
     let mut arguments: Vec<String> = env::args().skip(1).collect();
-    let is_release = arguments.extract_if(.., |argument| argument == "--release").count() > 0;
+    let is_release = arguments.extract_if(.., |argument| argument == "--release").count() > 0
+        || arguments.first().is_some_and(|task| task == "bench");
     let project = Project::new(if is_release { Profile::Release } else { Profile::Development });
     match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("serve", rest)) => {
             project.build()?;
-            run(Command::new(project.command())
-                .env("NAVTRACE_PAGE", project.site())
-                .arg("serve")
-                .args(rest))
+            run(Command::new(project.command()).envs(project.environment()).arg("serve").args(rest))
         }
         Some(("test", [])) => {
             checks::lint(&project)?;
             checks::rust_tests(&project)?;
-            checks::browser_tests(&project, &[])
+            checks::browser_tests(&project, &[])?;
+            checks::smoke_tests(&project)
         }
         Some(("lint", [])) => checks::lint(&project),
         Some(("browser", rest)) => checks::browser_tests(&project, rest),
+        Some(("smoke", [])) => checks::smoke_tests(&project),
+        Some(("bench", sections)) => release::bench(&project, sections),
+        Some(("dist", [])) => release::dist(&project),
         Some(("build", [])) => project.build(),
         _ => bail!("usage:\n{USAGE}"),
     }
@@ -80,6 +87,11 @@ impl Project {
 
     fn command(&self) -> PathBuf {
         self.target.join("debug").join(format!("navtrace{}", env::consts::EXE_SUFFIX))
+    }
+
+    /// Tells the tests which command to run, and the command which page to serve.
+    fn environment(&self) -> [(&'static str, PathBuf); 2] {
+        [("NAVTRACE", self.command()), ("NAVTRACE_PAGE", self.site())]
     }
 
     fn build(&self) -> Result<()> {

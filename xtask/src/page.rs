@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{announce, run};
@@ -45,7 +45,7 @@ pub fn build(root: &Path, target_dir: &Path, site: &Path, profile: Profile) -> R
     }
 
     let built = target_dir.join(TARGET).join(profile_name);
-    let wasm_opt = toolchain.program("wasm-opt").filter(|_| profile == Profile::Release);
+    let wasm_opt = toolchain.wasm_opt().filter(|_| profile == Profile::Release);
     let folders = ["ui", "worker"].map(|name| built.join(format!("bound-{name}")));
     for (name, folder) in ["navtrace_ui", "navtrace_worker"].into_iter().zip(&folders) {
         let wasm = built.join(format!("{name}.wasm"));
@@ -81,16 +81,24 @@ fn bind(name: &str, wasm: &Path, folder: &Path, wasm_opt: Option<&Path>) -> Resu
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.extension().is_some_and(|ending| ending == "wasm") {
-            let mut optimise = Command::new(wasm_opt);
-            run(optimise
-                .args(FEATURES)
-                .args(["-Os", "--strip-debug", "--strip-producers"])
-                .arg(&path)
-                .arg("-o")
-                .arg(&path))?;
+            optimise(wasm_opt, &path)?;
         }
     }
     Ok(())
+}
+
+/// Its output is shown only if it fails, since it warns of every name section that it drops.
+fn optimise(wasm_opt: &Path, wasm: &Path) -> Result<()> {
+    let smaller = wasm.with_extension("smaller");
+    let mut command = Command::new(wasm_opt);
+    command.args(FEATURES).args(["-Oz", "--strip-debug", "--strip-producers"]).arg(wasm);
+    let output = command.arg("-o").arg(&smaller).output()?;
+    ensure!(
+        output.status.success(),
+        "wasm-opt failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(fs::rename(smaller, wasm)?)
 }
 
 /// Cuts the page's wasm at the places that `ui/src/parts.rs` marks.

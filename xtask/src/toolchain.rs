@@ -10,6 +10,7 @@ use crate::shell::{announce, cache, find, run};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
+const OLDEST_BINARYEN: u32 = 116;
 
 pub struct WasmToolchain {
     /// The programs of a toolchain from conda-forge, if the usual one has no wasm target.
@@ -68,7 +69,15 @@ impl WasmToolchain {
         Ok(cargo)
     }
 
-    pub fn program(&self, name: &str) -> Option<PathBuf> {
+    /// Binaryen's optimiser, unless there is none, or one so old that it breaks wasm-bindgen's tables.
+    pub fn wasm_opt(&self) -> Option<PathBuf> {
+        let program = self.program("wasm-opt")?;
+        let banner = Command::new(&program).arg("--version").output().ok()?.stdout;
+        let mut words = str::from_utf8(&banner).ok()?.split_whitespace();
+        (words.find_map(|word| word.parse::<u32>().ok())? >= OLDEST_BINARYEN).then_some(program)
+    }
+
+    fn program(&self, name: &str) -> Option<PathBuf> {
         let own = self.programs.as_ref().map(|programs| programs.join(name));
         own.filter(|program| program.is_file()).or_else(|| find(name))
     }

@@ -1,12 +1,12 @@
 //! Recast's pipeline: from a level's triangles to a navmesh, a stage at a time.
 //!
-//! The pipeline is behind the feature `bake`. Its settings and events are not, so that a page can
+//! The pipeline is behind the feature `internals`. Its settings and events are not, so that a page can
 //! show what a worker has baked.
 
 mod error;
 mod events;
 mod grid;
-#[cfg(feature = "bake")]
+#[cfg(feature = "internals")]
 mod pipeline;
 mod rules;
 mod settings;
@@ -16,7 +16,7 @@ mod state;
 pub use error::{BakeError, MAX_COLUMNS};
 pub use events::{BakeEnd, BakeEvent, PolygonId, RegionId};
 pub use grid::{Patch, VoxelGrid};
-#[cfg(feature = "bake")]
+#[cfg(feature = "internals")]
 pub use pipeline::{Baked, bake, level_of};
 pub use rules::{BakeRule, check};
 pub use settings::{BakeSettings, InCells};

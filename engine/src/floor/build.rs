@@ -4,7 +4,7 @@ use super::grid::trace_walls;
 use super::grow::grow_walls;
 use super::merge::merge;
 use super::{Floor, FloorError, FloorEvent};
-use crate::map::{Grid, Outline};
+use crate::map::{Grid, Map, Outline};
 use crate::mesh::NavMesh;
 use crate::trace::Tracer;
 use crate::triangulate::constrained;
@@ -50,6 +50,17 @@ pub fn mesh_grid(
     tracer: &mut impl Tracer,
 ) -> Result<ExactMesh, FloorError> {
     build(&Outline::default(), radius, || Ok((trace_walls(grid)?, 0)), tracer)
+}
+
+/// The exact mesh of any map that is made of outlines or cells.
+pub fn mesh_map(map: &Map, radius: f64, tracer: &mut impl Tracer) -> Result<ExactMesh, FloorError> {
+    match map {
+        Map::Room(room) => mesh_outline(&room.into(), radius, tracer),
+        Map::Outline(outline) => mesh_outline(outline, radius, tracer),
+        Map::Grid(grid) => mesh_grid(grid, radius, tracer),
+        Map::Floor(floor) => mesh_floor(floor, radius, tracer),
+        Map::Surface(_) | Map::Points(_) | Map::Portals(_) => Err(FloorError::NoFloor),
+    }
 }
 
 /// The exact mesh of walls that are already merged, for an agent of this `radius`.

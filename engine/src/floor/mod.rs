@@ -1,29 +1,29 @@
 //! The exact floor of a map: its obstacles merged, and grown by the agent's radius.
 //!
-//! Building one is behind the feature `outlines`. The result and its events are not, so that a
+//! Building one is behind the feature `maps`. The result and its events are not, so that a
 //! page can show what a worker has built.
 
-#[cfg(feature = "outlines")]
+#[cfg(feature = "maps")]
 mod build;
 mod error;
 mod events;
-#[cfg(feature = "outlines")]
+#[cfg(feature = "maps")]
 mod grid;
-#[cfg(feature = "outlines")]
+#[cfg(feature = "maps")]
 mod grow;
-#[cfg(feature = "outlines")]
+#[cfg(feature = "maps")]
 mod lattice;
-#[cfg(feature = "outlines")]
+#[cfg(feature = "maps")]
 mod merge;
-#[cfg(feature = "outlines")]
+#[cfg(feature = "maps")]
 mod nearness;
 
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Bounds, Point, Ring, on_segment, ring_edges, signed_area, winding_number};
 
-#[cfg(feature = "outlines")]
-pub use build::{ExactMesh, mesh_floor, mesh_grid, mesh_outline};
+#[cfg(feature = "maps")]
+pub use build::{ExactMesh, mesh_floor, mesh_grid, mesh_map, mesh_outline};
 pub use error::FloorError;
 pub use events::FloorEvent;
 

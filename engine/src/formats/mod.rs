@@ -1,6 +1,6 @@
 //! Map files in, OBJ out.
 //!
-//! The readers are behind the feature `readers`. Their errors and notes are not, so that a page
+//! The readers are behind the feature `maps`. Their errors and notes are not, so that a page
 //! can show what a worker has read.
 
 mod error;
@@ -8,7 +8,7 @@ mod file;
 pub mod limits;
 mod number;
 mod places;
-#[cfg(feature = "readers")]
+#[cfg(feature = "maps")]
 mod read;
 mod write;
 
@@ -16,6 +16,6 @@ pub use error::{Cause, Quote, ReadError};
 pub use file::{Format, MapFile, Note};
 pub use limits::Limit;
 pub use places::parse_places;
-#[cfg(feature = "readers")]
+#[cfg(feature = "maps")]
 pub use read::{Query, decode_text, is_packet_log, read_map, read_packets, read_queries};
 pub use write::write_obj;

@@ -16,6 +16,7 @@ impl Point {
     /// The origin.
     pub const ZERO: Self = Self::new(0.0, 0.0);
     /// Stands for a point that a trace does not give.
+    #[doc(hidden)]
     pub const UNKNOWN: Self = Self::new(f64::NAN, f64::NAN);
 
     /// The point at `x`, `y`.
@@ -38,7 +39,7 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
-    /// The 2D cross product, rounded. To decide a side, use [`cross`](super::cross).
+    /// The 2D cross product, rounded: near zero, its sign may be wrong.
     pub fn perp_dot(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
@@ -150,6 +151,7 @@ impl Place {
     }
 
     /// How far above or below `other` it is, or 0 unless both have a height.
+    #[doc(hidden)]
     pub fn height_gap(self, other: Self) -> f64 {
         self.height.zip(other.height).map_or(0.0, |(own, other)| (own - other).abs())
     }

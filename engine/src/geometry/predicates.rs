@@ -2,6 +2,9 @@
 
 use super::{Bounds, Point};
 
+/// Rounding moves the circle's determinant by under 11 × 2⁻⁵³ of its terms (Shewchuk, 1997).
+const CIRCLE_ERROR: f64 = 2e-15;
+
 fn coord(point: Point) -> robust::Coord<f64> {
     robust::Coord { x: point.x, y: point.y }
 }
@@ -16,8 +19,22 @@ pub fn cross(origin: Point, a: Point, b: Point) -> f64 {
 /// Positive if `point` is inside the circle through a counter-clockwise `triangle`, negative if
 /// outside, and zero only if exactly on it.
 #[inline]
-pub fn in_circle([a, b, c]: [Point; 3], point: Point) -> f64 {
-    robust::incircle(coord(a), coord(b), coord(c), coord(point))
+pub fn in_circle(triangle: [Point; 3], point: Point) -> f64 {
+    let [a, b, c] = triangle.map(|corner| corner - point);
+    let [to_a, to_b, to_c] = [a, b, c].map(|offset| offset.dot(offset));
+    let rounded = to_a * b.perp_dot(c) + to_b * c.perp_dot(a) + to_c * a.perp_dot(b);
+    // No less than the sum of the sizes of the determinant's six terms.
+    let size = to_a * to_b + to_b * to_c + to_c * to_a;
+    if rounded.abs() > CIRCLE_ERROR * size {
+        return rounded;
+    }
+    // Tile maps are full of ties, and small whole numbers have nothing to round.
+    let is_whole = |at: &Point| [at.x, at.y].iter().all(|&value| f64::from(value as i32) == value);
+    if size < 1e15 && is_whole(&point) && triangle.iter().all(is_whole) {
+        return rounded;
+    }
+    let [a, b, c] = triangle.map(coord);
+    robust::incircle(a, b, c, coord(point))
 }
 
 /// Whether `point` is inside a counter-clockwise triangle or on its edge.

@@ -19,6 +19,7 @@ pub struct Gap {
 impl NavMesh {
     /// The narrowest gap between two [pieces](Self::piece), measured from the walls of each to the
     /// floor of the other. It is `None` if there is no such piece.
+    #[doc(hidden)]
     pub fn narrowest_gap(&self, from: u32, to: u32) -> Option<Gap> {
         let backward = self.gap_from_walls(to, from).map(|[to, from]| [from, to]);
         let [from, to] = shortest(self.gap_from_walls(from, to).into_iter().chain(backward))?;

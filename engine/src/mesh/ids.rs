@@ -12,9 +12,11 @@ ids! {
 
 impl VertexId {
     /// The corners of the super-triangle, which a trace writes as −1, −2 and −3.
+    #[doc(hidden)]
     pub const SUPER: [Self; 3] = [Self(u32::MAX), Self(u32::MAX - 1), Self(u32::MAX - 2)];
 
     /// Which corner of the super-triangle this is, if it is one.
+    #[doc(hidden)]
     pub fn super_corner(self) -> Option<usize> {
         let corner = (u32::MAX - self.0) as usize;
         (corner < 3).then_some(corner)
@@ -54,6 +56,7 @@ pub struct Triangle([VertexId; 3]);
 
 impl Triangle {
     /// The triangle with these corners, given counter-clockwise from any of them.
+    #[doc(hidden)]
     pub fn new([a, b, c]: [VertexId; 3]) -> Self {
         Self([a, b, c].min([b, c, a]).min([c, a, b]))
     }
@@ -64,12 +67,14 @@ impl Triangle {
     }
 
     /// Its sides. Side `i` runs from corner `i` to the next, with the inside on its left.
+    #[doc(hidden)]
     pub fn edges(self) -> [Edge; 3] {
         let [a, b, c] = self.0;
         [Edge([a, b]), Edge([b, c]), Edge([c, a])]
     }
 
     /// Whether one of its corners is the super-triangle's.
+    #[doc(hidden)]
     pub fn touches_super(self) -> bool {
         self.0.iter().any(|corner| corner.super_corner().is_some())
     }

@@ -1,26 +1,43 @@
 //! Finds each triangle's neighbours, and the pieces that they form.
 
-use super::{Edge, Triangle, TriangleId};
+use super::{Edge, Side, Triangle, TriangleId, VertexId};
 
 /// For each triangle, the one across each of its sides.
 pub(super) type Links = Vec<[Option<TriangleId>; 3]>;
 
 /// Links triangles that run along the same edge in opposite directions.
 pub(super) fn link(triangles: &[Triangle]) -> Links {
-    let mut sides: Vec<(Edge, bool, TriangleId, u8)> = Vec::with_capacity(3 * triangles.len());
-    for (triangle, id) in triangles.iter().zip((0..).map(TriangleId)) {
-        for (edge, side) in triangle.edges().into_iter().zip(0..) {
-            sides.push((edge.undirected(), edge != edge.undirected(), id, side));
-        }
+    let sides = || {
+        let of_triangle = |(triangle, id): (&Triangle, u32)| {
+            triangle
+                .edges()
+                .into_iter()
+                .zip(0..)
+                .map(move |(edge, side)| (edge, Side::new(id as usize, side)))
+        };
+        triangles.iter().zip(0..).flat_map(of_triangle)
+    };
+    let lower_end = |Edge([from, to]): Edge| from.min(to).index();
+
+    // A counting sort by the lower end leaves only a few sides to compare with one another.
+    let mut starts = vec![0; sides().map(|(edge, _)| lower_end(edge) + 2).max().unwrap_or(0)];
+    sides().for_each(|(edge, _)| starts[lower_end(edge)] += 1);
+    (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+    let mut sorted = vec![(VertexId(0), false, Side::NONE); 3 * triangles.len()];
+    for (edge @ Edge([from, to]), side) in sides() {
+        starts[lower_end(edge)] -= 1;
+        sorted[starts[lower_end(edge)]] = (from.max(to), from > to, side);
     }
-    sides.sort_unstable();
 
     let mut links = vec![[None; 3]; triangles.len()];
-    for shared in sides.chunk_by(|a, b| a.0 == b.0) {
-        let (forward, backward) = shared.split_at(shared.partition_point(|side| !side.1));
-        for (&(_, _, a, a_side), &(_, _, b, b_side)) in forward.iter().zip(backward) {
-            links[a.index()][usize::from(a_side)] = Some(b);
-            links[b.index()][usize::from(b_side)] = Some(a);
+    for &[start, end] in starts.array_windows() {
+        sorted[start..end].sort_unstable();
+        for shared in sorted[start..end].chunk_by(|a, b| a.0 == b.0) {
+            let (forward, backward) = shared.split_at(shared.partition_point(|side| !side.1));
+            for (&(.., a), &(.., b)) in forward.iter().zip(backward) {
+                links[a.slot()][a.corner()] = Some(TriangleId(b.slot() as u32));
+                links[b.slot()][b.corner()] = Some(TriangleId(a.slot() as u32));
+            }
         }
     }
     links

@@ -16,6 +16,7 @@ pub struct Location {
     pub point: Point,
 }
 
+#[doc(hidden)]
 impl NavMesh {
     /// The floor at `place`: the nearest in height, or the highest if it has no height.
     pub fn locate(&self, place: Place) -> Option<Location> {

@@ -47,6 +47,7 @@ impl NavMesh {
     }
 
     /// The id of every triangle.
+    #[doc(hidden)]
     pub fn ids(&self) -> impl Iterator<Item = TriangleId> + use<> {
         (0..self.triangles.len() as u32).map(TriangleId)
     }
@@ -67,16 +68,19 @@ impl NavMesh {
     }
 
     /// The mean of a triangle's corners.
+    #[doc(hidden)]
     pub fn centroid(&self, id: TriangleId) -> Point {
         centroid(self.corners(id))
     }
 
     /// The triangle across each of [`Triangle::edges`], or `None` at a wall.
+    #[doc(hidden)]
     pub fn neighbours(&self, id: TriangleId) -> [Option<TriangleId>; 3] {
         self.links[id.index()]
     }
 
     /// Every edge with floor on its left and none on its right, and the triangle that it bounds.
+    #[doc(hidden)]
     pub fn walls(&self) -> impl Iterator<Item = (Edge, TriangleId)> + '_ {
         self.ids().flat_map(|id| {
             let sides = self.triangle(id).edges().into_iter().zip(self.neighbours(id));
@@ -85,6 +89,7 @@ impl NavMesh {
     }
 
     /// The connected piece that a triangle is in, numbered from 0.
+    #[doc(hidden)]
     pub fn piece(&self, id: TriangleId) -> u32 {
         self.piece_of[id.index()]
     }
@@ -100,11 +105,13 @@ impl NavMesh {
     }
 
     /// The box around every vertex.
+    #[doc(hidden)]
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
 
     /// `point`, with its height on the plane of a triangle if the mesh is 3D.
+    #[doc(hidden)]
     pub fn place(&self, id: TriangleId, point: Point) -> Place {
         let height = self.heights().map(|heights| {
             let [a, b, c] = self.corners(id);

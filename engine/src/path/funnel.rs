@@ -93,8 +93,7 @@ crate::trace::ids! {
 /// The shortest path from `start` to `goal` through every portal in turn.
 ///
 /// ```
-/// use navtrace_engine::geometry::Point;
-/// use navtrace_engine::path::{Portal, funnel};
+/// use navtrace_engine::{Point, Portal, funnel};
 ///
 /// let door = Portal { left: Point::new(5.0, 4.0), right: Point::new(5.0, 2.0) };
 /// let (start, goal) = (Point::new(0.0, 0.0), Point::new(10.0, 0.0));

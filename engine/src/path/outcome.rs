@@ -1,8 +1,9 @@
 //! The events around any search of a mesh: where it starts, and how it turns out.
 
-use crate::geometry::Point;
+use super::{NoRoute, locate_ends};
+use crate::geometry::{Place, Point};
 use crate::mesh::{NavMesh, Triangle};
-use crate::trace::{events, words};
+use crate::trace::{Tracer, events, words};
 
 words! {
     /// One end of a path.
@@ -105,4 +106,35 @@ events! {
             path: Vec<Point>,
         },
     }
+}
+
+/// Records what stands in the way: the nearest floor, or the narrowest gap.
+pub fn explain_no_route(
+    why: NoRoute,
+    mesh: &NavMesh,
+    ends: [Place; 2],
+    tracer: &mut impl Tracer,
+) -> Status {
+    if let NoRoute::OffMesh(which) = why {
+        let point = ends[usize::from(which == End::To)].point;
+        let nearest = mesh.nearest_floor(point).map_or(Point::UNKNOWN, |floor| floor.point);
+        tracer.emit(|| RouteEvent::OffMesh { which, point, nearest });
+        return Status::OffMesh;
+    }
+    let pieces = locate_ends(mesh, ends).map(|ends| ends.map(|end| mesh.piece(end.triangle)));
+    if let Ok([first, second]) = pieces
+        && let Some(gap) = mesh.narrowest_gap(first, second)
+    {
+        let triangles = |piece| {
+            mesh.ids().filter(|&id| mesh.piece(id) == piece).map(|id| mesh.triangle(id)).collect()
+        };
+        tracer.emit(|| RouteEvent::Gap {
+            from: gap.from.point,
+            to: gap.to.point,
+            distance: gap.distance,
+            start_piece: triangles(first),
+            goal_piece: triangles(second),
+        });
+    }
+    Status::Unreachable
 }

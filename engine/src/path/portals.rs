@@ -44,6 +44,7 @@ pub struct Portal {
 
 impl Portal {
     /// The end on one side.
+    #[doc(hidden)]
     pub fn end(self, side: Side) -> Point {
         match side {
             Side::Left => self.left,
@@ -52,6 +53,7 @@ impl Portal {
     }
 
     /// This portal with left and right swapped.
+    #[doc(hidden)]
     pub fn flipped(self) -> Self {
         Self { left: self.right, right: self.left }
     }

@@ -36,6 +36,7 @@ pub struct Route {
 
 /// Why there is no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(feature = "internals"), non_exhaustive)]
 pub enum NoRoute {
     /// This end is not on the floor.
     #[error("the end `{}` is off the mesh", .0.word())]

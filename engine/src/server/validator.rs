@@ -9,6 +9,7 @@ use crate::trace::{fields, words};
 
 words! {
     /// How a location is checked.
+    #[cfg_attr(not(feature = "internals"), non_exhaustive)]
     pub enum Check {
         /// Against the path's segments, the player's speed, and the walls.
         Strict = "strict",
@@ -19,6 +20,7 @@ words! {
 
 words! {
     /// Why a location is refused.
+    #[cfg_attr(not(feature = "internals"), non_exhaustive)]
     pub enum Offence {
         /// It is too far from the path.
         OffPath = "off_path",
@@ -93,10 +95,10 @@ fields! {
     /// Checks the movement of one player. Every call must be given the same mesh.
     ///
     /// ```
-    /// use navtrace_engine::server::{Offence, Validator, ValidatorOptions};
-    /// use navtrace_engine::{geometry::Place, level};
+    /// use navtrace_engine::{NavMesh, Offence, Place, Validator, ValidatorOptions};
     ///
-    /// let mesh = level::navmesh();
+    /// let corners = [(0.0, 0.0), (30.0, 0.0), (30.0, 9.0), (0.0, 9.0)].map(|(x, z)| Place::new(x, 0.0, z));
+    /// let mesh = NavMesh::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]]).unwrap();
     /// let at = |x| Place::new(x, 0.0, 1.0);
     /// let mut player = Validator::new(&mesh, 0.0, at(1.0), ValidatorOptions::default()).unwrap();
     ///
@@ -142,6 +144,7 @@ impl Validator {
     }
 
     /// The path that the player should be on.
+    #[doc(hidden)]
     pub fn track(&self) -> Option<&Track> {
         self.track.as_ref()
     }

@@ -82,8 +82,7 @@ impl Default for ChainOptions {
 /// Like [`ccd`], it cannot bend a chain that lies exactly along the line to the target.
 ///
 /// ```
-/// use navtrace_engine::geometry::Point;
-/// use navtrace_engine::skeleton::{ChainOptions, fabrik};
+/// use navtrace_engine::{ChainOptions, Point, fabrik};
 ///
 /// let mut joints = [0.0, 1.0, 2.0, 3.0].map(|x| Point::new(x, 0.0));
 /// let error = fabrik(&mut joints, Point::new(1.0, 2.0), ChainOptions::default());
@@ -96,8 +95,7 @@ pub fn fabrik(joints: &mut [Point], target: Point, options: ChainOptions) -> f64
 /// Cyclic coordinate descent: does what [`fabrik`] does, by turning one joint at a time.
 ///
 /// ```
-/// use navtrace_engine::geometry::Point;
-/// use navtrace_engine::skeleton::{ChainOptions, ccd};
+/// use navtrace_engine::{ChainOptions, Point, ccd};
 ///
 /// let mut joints = [0.0, 1.0, 2.0, 3.0].map(|x| Point::new(x, 0.0));
 /// let error = ccd(&mut joints, Point::new(1.0, 2.0), ChainOptions::default());

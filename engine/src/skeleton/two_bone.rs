@@ -90,6 +90,7 @@ events! {
 
 /// Where the joints of two bones are.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Arm {
     /// The joint between them.
     pub elbow: Point,
@@ -103,8 +104,7 @@ pub struct Arm {
 /// is less.
 ///
 /// ```
-/// use navtrace_engine::geometry::Point;
-/// use navtrace_engine::skeleton::{ElbowSide, two_bone_ik};
+/// use navtrace_engine::{ElbowSide, Point, two_bone_ik};
 ///
 /// let target = Point::new(5.0, 0.0);
 /// let arm = two_bone_ik(Point::ZERO, [3.0, 4.0], target, ElbowSide::Down);

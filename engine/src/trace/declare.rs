@@ -29,10 +29,10 @@ macro_rules! events {
             enum Position { $($variant),+ }
 
             static TYPES: &[EventType] = &[$(
-                EventType::new($name, Level::$level, concat!($($doc),+), &[$(
+                EventType::new($name, Level::$level, $crate::trace::described(concat!($($doc),+)), &[$(
                     FieldInfo {
                         name: stringify!($field),
-                        doc: concat!($($field_doc),+),
+                        doc: $crate::trace::described(concat!($($field_doc),+)),
                         kind: <$type as Field>::TYPE,
                     }
                 ),*])$(.$option($($value)?))*
@@ -76,6 +76,7 @@ macro_rules! ids {
             }
 
             /// The id that `subject` names, if it is of this kind.
+            #[doc(hidden)]
             pub fn of(subject: $crate::trace::Subject) -> Option<Self> {
                 match subject {
                     $crate::trace::Subject::Numbered($noun, number) => Some(Self(number)),
@@ -116,6 +117,7 @@ macro_rules! words {
 
         impl $name {
             /// Every value, in order.
+            #[doc(hidden)]
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
             /// The word that a trace writes.
@@ -140,7 +142,6 @@ macro_rules! words {
 }
 
 /// Declares a struct that a trace writes as a JSON object.
-#[allow(unused_macros)]
 macro_rules! fields {
     (
         $(#[$meta:meta])*
@@ -154,7 +155,7 @@ macro_rules! fields {
             const TYPE: $crate::trace::FieldType = $crate::trace::FieldType::Object(&[$(
                 $crate::trace::FieldInfo {
                     name: stringify!($field),
-                    doc: concat!($($doc),+),
+                    doc: $crate::trace::described(concat!($($doc),+)),
                     kind: <$type as $crate::trace::Field>::TYPE,
                 }
             ),+]);
@@ -168,6 +169,11 @@ macro_rules! fields {
             }
         }
     };
+}
+
+/// Only a schema shows descriptions, and only the command writes one, so no page downloads them.
+pub(crate) const fn described(doc: &'static str) -> &'static str {
+    if cfg!(target_family = "wasm") { "" } else { doc }
 }
 
 pub(crate) use {events, fields, ids, words};

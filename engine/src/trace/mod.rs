@@ -18,8 +18,7 @@ mod transfer;
 mod value;
 mod write;
 
-#[allow(unused_imports)]
-pub(crate) use declare::{events, fields, ids, words};
+pub(crate) use declare::{described, events, fields, ids, words};
 pub use event::{Event, EventType, Family, FieldInfo, Level, TraceEvent};
 pub use field::{Field, FieldType, Packed};
 pub use header::{BareMesh, Scenario, SettingValue, World};

@@ -51,7 +51,7 @@ impl Default for Options {
 /// 1e60 is left out, and a coordinate under 1e-60 counts as 0.
 ///
 /// ```
-/// use navtrace_engine::{geometry::Point, triangulate::triangulate};
+/// use navtrace_engine::{Point, triangulate};
 ///
 /// let points = [[0.0, 0.0], [4.0, 0.0], [4.0, 3.0], [0.0, 3.0], [2.0, 1.0]].map(Point::from);
 /// let triangles = triangulate(&points);

@@ -1,12 +1,16 @@
 //! An order of insertion in which each point is near the one before, so that walks are short.
 
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::mesh::VertexId;
 
 /// Each round has about 2³ times as many points as the one before.
 const ROUND_BITS: u32 = 3;
 /// The first round has at least about this many points.
 const FIRST_ROUND: usize = 32;
+/// The curve runs through a square of 2¹⁴ cells a side, which leaves four bits for the round.
+const CURVE_BITS: u32 = 14;
+/// A cell with more points than this gets a curve of its own.
+const CROWDED: usize = 8;
 
 type Site = (Point, VertexId);
 
@@ -15,21 +19,33 @@ type Site = (Point, VertexId);
 /// The early rounds are a thin sample of everything, which keeps the later cavities small. Points
 /// in the same place keep their order.
 pub(super) fn sort_spatially(sites: &mut [Site]) {
-    let mut earlier = sites;
-    let mut bits = ROUND_BITS;
-    while earlier.len() >> ROUND_BITS >= FIRST_ROUND && bits < u64::BITS {
-        let mut sampled = 0;
-        for index in 0..earlier.len() {
-            if scramble(earlier[index].0).leading_zeros() >= bits {
-                earlier.swap(sampled, index);
-                sampled += 1;
-            }
-        }
-        let (sample, round) = earlier.split_at_mut(sampled);
-        hilbert_sort(round, Heading::EAST, Heading::NORTH);
-        (earlier, bits) = (sample, bits + ROUND_BITS);
+    let bounds = Bounds::around(sites.iter().map(|&(point, _)| point));
+    if bounds.extent() == 0.0 {
+        return;
     }
-    hilbert_sort(earlier, Heading::EAST, Heading::NORTH);
+    let last_round = (sites.len() / FIRST_ROUND).max(1).ilog2() / ROUND_BITS;
+    let scale = f64::from((1 << CURVE_BITS) - 1) / bounds.extent();
+    let rank = |point: Point| {
+        let round = last_round.saturating_sub(scramble(point).leading_zeros() / ROUND_BITS);
+        let cell = (point - bounds.min) * scale;
+        round << (2 * CURVE_BITS) | along_curve(cell.x as u32, cell.y as u32)
+    };
+
+    // A rank and an index in one number sort several times faster than a pair.
+    let keys = sites.iter().zip(0..).map(|(site, index)| u64::from(rank(site.0)) << 32 | index);
+    let mut keys: Vec<u64> = keys.collect();
+    keys.sort_unstable();
+    let sorted: Vec<Site> = keys.iter().map(|&key| sites[key as u32 as usize]).collect();
+    sites.copy_from_slice(&sorted);
+
+    let mut rest = sites;
+    for cell in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
+        let within;
+        (within, rest) = rest.split_at_mut(cell.len());
+        if within.len() > CROWDED {
+            sort_spatially(within);
+        }
+    }
 }
 
 /// Bits that look random, but depend on the place alone.
@@ -38,51 +54,33 @@ fn scramble(point: Point) -> u64 {
     mix(mix(mix(point.x.to_bits()) ^ point.y.to_bits()))
 }
 
-#[derive(Clone, Copy)]
-struct Heading {
-    is_vertical: bool,
-    sign: f64,
-}
-
-impl Heading {
-    const EAST: Self = Self { is_vertical: false, sign: 1.0 };
-    const NORTH: Self = Self { is_vertical: true, sign: 1.0 };
-
-    fn reversed(self) -> Self {
-        Self { sign: -self.sign, ..self }
-    }
-
-    /// Splits at the median, not the middle, so that clusters cost no more than an even spread.
-    fn halve(self, sites: &mut [Site]) -> (&mut [Site], &mut [Site]) {
-        let half = sites.len() / 2;
-        if half > 0 {
-            let key = |&(Point { x, y }, name): &Site| match self.is_vertical {
-                true => (self.sign * y, x, name),
-                false => (self.sign * x, y, name),
-            };
-            sites.select_nth_unstable_by(half, |a, b| {
-                key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
-            });
-        }
-        sites.split_at_mut(half)
-    }
-}
-
+/// How far along the curve a cell is. Each pair of bits picks a quarter of the last square.
+///
 /// ```text
-///  aside   second → third
-///    ↑       ↑        ↓
-///    |     first    fourth
-///    +--→ ahead
+///   1 → 2     The curve within 0 is mirrored in one diagonal,
+///   ↑   ↓     and within 3 in the other, so that the ends meet.
+///   0   3
 /// ```
-fn hilbert_sort(sites: &mut [Site], ahead: Heading, aside: Heading) {
-    if sites.len() < 2 {
-        return;
+fn along_curve(mut x: u32, mut y: u32) -> u32 {
+    let mut distance = 0;
+    for bit in (0..CURVE_BITS).rev() {
+        let (right, up) = (x >> bit & 1, y >> bit & 1);
+        distance = distance << 2 | ((3 * right) ^ up);
+        // Masks, since a branch here would be guessed wrongly half the time.
+        let mirror = (x ^ y ^ right.wrapping_neg()) & up.wrapping_sub(1);
+        (x, y) = (x ^ mirror, y ^ mirror);
     }
-    let (near, far) = ahead.halve(sites);
-    let (first, second) = aside.halve(near);
-    let (third, fourth) = aside.reversed().halve(far);
-    hilbert_sort(first, aside, ahead);
-    hilbert_sort(second, ahead, aside);
-    hilbert_sort(third, ahead, aside);
-    hilbert_sort(fourth, aside.reversed(), ahead.reversed());
+    distance
+}
+
+#[cfg(test)]
+mod tests {
+    use super::along_curve;
+
+    #[test]
+    fn each_cell_of_the_curve_is_beside_the_one_before() {
+        let mut cells: Vec<_> = (0..32 * 32).map(|index| (index % 32, index / 32)).collect();
+        cells.sort_by_key(|&(x, y)| along_curve(x, y));
+        assert!(cells.array_windows().all(|[a, b]| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1));
+    }
 }

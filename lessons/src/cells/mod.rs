@@ -11,7 +11,7 @@ use navtrace_engine::cells::{
     RivalEvent, compare, midpoint_route, walk,
 };
 use navtrace_engine::geometry::Place;
-use navtrace_engine::path::{PathEnd, RouteEvent, Status};
+use navtrace_engine::path::{PathEnd, RouteEvent, Status, explain_no_route};
 use navtrace_engine::search::AstarEvent;
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
 
@@ -98,7 +98,7 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
             (Status::Found, route.path.iter().map(|place| place.point).collect())
         }
         Err(_) if has_looped(recorder.events()) => (Status::Unreachable, Vec::new()),
-        Err(why) => (ends::explain(why, mesh, ends, &mut recorder), Vec::new()),
+        Err(why) => (explain_no_route(why, mesh, ends, &mut recorder), Vec::new()),
     };
     recorder.emit(|| PathEnd::End { status, path });
 

@@ -1,13 +1,13 @@
 //! From a scenario to a crowd, and to a trace of it with a still player.
 
 use navtrace_engine::crowd::{Arena, Crowd, CrowdError, Settings, Start, TICKS_PER_SECOND};
+use navtrace_engine::floor::mesh_map;
 use navtrace_engine::map::Map;
 use navtrace_engine::trace::{Detail, Events, Scenario, Silent, Trace, Tracer, World};
 
 use super::settings::{self, SECONDS};
 use crate::lesson::{Refusal, Source, Workshop};
 use crate::messages;
-use crate::nav::build::exact_mesh;
 use crate::text::{Message, count, num};
 
 /// The page itself moves one agent by one tick this many times. More go to the worker.
@@ -84,7 +84,7 @@ fn users_arena(
     }
     if !is_navmesh {
         world.floor =
-            exact_mesh(&source.map, 0.0, &mut Silent).map_err(messages::floor_error)?.floor.rings;
+            mesh_map(&source.map, 0.0, &mut Silent).map_err(messages::floor_error)?.floor.rings;
     }
     // A map in pixels, say, needs every length set to match.
     let extent = mesh.bounds().extent();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use navtrace_engine::floor::{self, ExactMesh, Floor, FloorError, FloorEvent};
+use navtrace_engine::floor::{ExactMesh, Floor, FloorEvent, mesh_map};
 use navtrace_engine::geometry::{Point, Ring};
 use navtrace_engine::map::{Map, Room, Surface};
 use navtrace_engine::mesh::{ImportOptions, NavMesh, import};
@@ -58,7 +58,7 @@ impl Source {
                 "this is a bare list of points or portals, which has no floor",
                 "점이나 문의 목록일 뿐이어서 바닥이 없습니다",
             )),
-            map => exact_mesh(map, radius, &mut Silent)
+            map => mesh_map(map, radius, &mut Silent)
                 .map(|exact| (Vec::from_iter(self_crossing(&exact)), exact.mesh))
                 .map(|(remarks, mesh)| (mesh, remarks))
                 .map_err(messages::floor_error),
@@ -180,7 +180,7 @@ impl Builder<'_> {
     fn outlines(&mut self, map: &Map) -> Result<NavMesh, Refusal> {
         self.workshop.need_heavy()?;
         let mut recorder = self.workshop.recorder(Events::default(), self.plan.detail.clone());
-        let exact = exact_mesh(map, RADIUS.number(self.scenario), &mut recorder)
+        let exact = mesh_map(map, RADIUS.number(self.scenario), &mut recorder)
             .map_err(messages::floor_error)?;
         let events = recorder.finish();
         self.remarks.extend(self_crossing(&exact));
@@ -221,21 +221,6 @@ impl Builder<'_> {
 
 fn room_of(map: &Map) -> Option<&Room> {
     if let Map::Room(room) = map { Some(room) } else { None }
-}
-
-/// The exact mesh of a map that is made of outlines or cells.
-pub(crate) fn exact_mesh(
-    map: &Map,
-    radius: f64,
-    tracer: &mut impl Tracer,
-) -> Result<ExactMesh, FloorError> {
-    match map {
-        Map::Room(room) => floor::mesh_outline(&room.into(), radius, tracer),
-        Map::Outline(outline) => floor::mesh_outline(outline, radius, tracer),
-        Map::Grid(grid) => floor::mesh_grid(grid, radius, tracer),
-        Map::Floor(floor) => floor::mesh_floor(floor, radius, tracer),
-        Map::Surface(_) | Map::Points(_) | Map::Portals(_) => Err(FloorError::NoFloor),
-    }
 }
 
 fn self_crossing(exact: &ExactMesh) -> Option<Message> {

@@ -1,10 +1,9 @@
-//! The start and the goal: choosing them, dragging them, and saying why no path joins them.
+//! The start and the goal: choosing them, and dragging them.
 
 use navtrace_engine::geometry::{Place, Point, triangle_holds};
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::path::{End, NoRoute, RouteEvent, Status, locate_ends};
 use navtrace_engine::recipe::random_problem;
-use navtrace_engine::trace::{Scenario, Trace, Tracer};
+use navtrace_engine::trace::{Scenario, Trace};
 
 use super::settings::CUT;
 use crate::lesson::{Gesture, seed};
@@ -21,37 +20,6 @@ pub(crate) fn choose(scenario: &Scenario, mesh: &NavMesh) -> Result<[Place; 2], 
         message!("no triangle is left to stand on", "설 수 있는 삼각형이 하나도 남지 않았습니다")
     })?;
     Ok([scenario.from.unwrap_or(from), scenario.to.unwrap_or(to)])
-}
-
-/// Records what stands in the way: the nearest floor, or the narrowest gap.
-pub(crate) fn explain(
-    why: NoRoute,
-    mesh: &NavMesh,
-    ends: [Place; 2],
-    tracer: &mut impl Tracer,
-) -> Status {
-    if let NoRoute::OffMesh(which) = why {
-        let point = ends[usize::from(which == End::To)].point;
-        let nearest = mesh.nearest_floor(point).map_or(Point::UNKNOWN, |floor| floor.point);
-        tracer.emit(|| RouteEvent::OffMesh { which, point, nearest });
-        return Status::OffMesh;
-    }
-    let pieces = locate_ends(mesh, ends).map(|ends| ends.map(|end| mesh.piece(end.triangle)));
-    if let Ok([first, second]) = pieces
-        && let Some(gap) = mesh.narrowest_gap(first, second)
-    {
-        let triangles = |piece| {
-            mesh.ids().filter(|&id| mesh.piece(id) == piece).map(|id| mesh.triangle(id)).collect()
-        };
-        tracer.emit(|| RouteEvent::Gap {
-            from: gap.from.point,
-            to: gap.to.point,
-            distance: gap.distance,
-            start_piece: triangles(first),
-            goal_piece: triangles(second),
-        });
-    }
-    Status::Unreachable
 }
 
 pub(crate) fn drag(gesture: Gesture, trace: &Trace, scenario: &mut Scenario) {

@@ -1,6 +1,6 @@
 //! Runs the recipe as a scenario asks.
 
-use navtrace_engine::path::{NavmeshEnd, RouteOptions, Status, centroid_route};
+use navtrace_engine::path::{NavmeshEnd, RouteOptions, Status, centroid_route, explain_no_route};
 use navtrace_engine::recipe::Recipe;
 use navtrace_engine::search::find_path;
 use navtrace_engine::trace::{Detail, Scenario, Trace, Tracer};
@@ -30,7 +30,7 @@ pub(super) fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Tra
     let (status, path, centre_path) =
         match centroid_route(mesh, ends, route_options(scenario), &mut recorder) {
             Ok(route) => (Status::Found, route.path, route.centre_path),
-            Err(why) => (ends::explain(why, mesh, ends, &mut recorder), Vec::new(), Vec::new()),
+            Err(why) => (explain_no_route(why, mesh, ends, &mut recorder), Vec::new(), Vec::new()),
         };
     // A faulty triangulation may overlap itself, and then has no optimum to speak of.
     let is_sound = plan.recipe.is_none_or(|recipe| !recipe.naive_circumcircle);

@@ -1,8 +1,8 @@
 //! The lesson `optimal`: the true shortest path, by Polyanya.
 
-use navtrace_engine::path::{PathEnd, RouteEvent, Status};
-use navtrace_engine::search::{Polyanya, PolyanyaEvent};
-use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
+use navtrace_engine::path::{PathEnd, RouteEvent};
+use navtrace_engine::search::{PolyanyaEvent, record_search};
+use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace};
 
 use crate::edit::DRAWING;
 use crate::lesson::{BandSpec, Guide, Lesson, Refusal, Workshop};
@@ -101,11 +101,6 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
     [world.start, world.goal] = ends.map(Some);
 
     let mut recorder = workshop.recorder(Events::default(), Detail::default());
-    recorder.emit(|| RouteEvent::linked(mesh));
-    let (status, path) = match Polyanya::new(mesh).search(ends, &mut recorder) {
-        Ok(shortest) => (Status::Found, shortest.points()),
-        Err(why) => (ends::explain(why, mesh, ends, &mut recorder), Vec::new()),
-    };
-    recorder.emit(|| PathEnd::End { status, path });
+    record_search(mesh, ends, &mut recorder);
     Ok(Trace::new(scenario.clone(), world, recorder.finish()))
 }

@@ -13,7 +13,7 @@ mod recording;
 mod ticks;
 
 use navtrace_engine::debug::{Anchor, Direction};
-use navtrace_engine::trace::{Record, Scenario, Trace, TraceEvent};
+use navtrace_engine::trace::{Level, Record, Scenario, Trace, TraceEvent};
 
 pub use bands::{Band, Bands};
 pub use compare::{Variant, explain};
@@ -152,8 +152,17 @@ impl Run {
     pub fn counterpart(&self, step: usize, other: &Self) -> usize {
         match self.ticks.as_ref().zip(other.ticks.as_ref()) {
             Some((ours, theirs)) => theirs.step_of(ours.spot(step)),
-            None => self.bands.counterpart(step, &other.bands),
+            None => self
+                .same_milestone(step, other)
+                .unwrap_or_else(|| self.bands.counterpart(step, &other.bands)),
         }
+    }
+
+    /// The start or the result of a stage, in `other`, if `step` is one.
+    fn same_milestone(&self, step: usize, other: &Self) -> Option<usize> {
+        let events = &self.trace.events;
+        events.at_step(step).filter(|record| record.kind.level == Level::Stage)?;
+        Anchor::of(events, step)?.step_in(&other.trace.events)
     }
 
     /// The first step of the next stage that way. In a simulation, the end of a tick.

@@ -61,12 +61,13 @@ pub(crate) fn cheapest(mut open: Vec<Candidate>, weight: f64, step: usize) -> Op
     };
     let choices: Vec<_> = open.into_iter().map(choice).collect();
     let sum = if weight == 1.0 { "g + h".to_owned() } else { format!("g + {} × h", num(weight)) };
+    let sum = sum.replace(' ', "\u{a0}");
     choices.iter().any(|choice| choice.worth == Worth::Wrong).then(|| Question {
         step: step - 1,
         reveal: step,
         prompt: message!(
-            "Which open node is popped next? Here f = {sum}.",
-            "다음에 꺼낼 열린 노드는 어느 것일까요? 여기서 f = {sum}입니다.",
+            "Which open node is popped next? Here f\u{a0}=\u{a0}{sum}.",
+            "다음에 꺼낼 열린 노드는 어느 것일까요? 여기서 f\u{a0}=\u{a0}{sum}입니다.",
         ),
         spot: None,
         context: Vec::new(),

@@ -96,9 +96,11 @@ impl Question {
         mistakes
     }
 
-    /// The choices whose reasons to give: the mistakes, or else what was picked.
+    /// The choices whose reasons to give: the mistakes, or else what was picked. The sentence has
+    /// room for two, and the marks on the stage show the rest.
     fn telling(&self, picked: &[usize]) -> Vec<usize> {
-        Some(self.mistakes(picked)).filter(|it| !it.is_empty()).unwrap_or_else(|| picked.to_vec())
+        let mistakes = self.mistakes(picked);
+        (if mistakes.is_empty() { picked } else { &mistakes }).iter().copied().take(2).collect()
     }
 
     /// Why an answer is right or wrong, a line for each choice that bears on it.
@@ -117,7 +119,9 @@ impl Question {
         let outlines = self.choices.iter().flat_map(|choice| &choice.outline);
         let focus =
             Bounds::around(outlines.copied().chain(self.spot).chain(self.context.iter().copied()));
-        let close = Camera::fit(focus.grown(0.15 * focus.extent()), whole.size, whole.y_down);
+        // Plain choices need no room for a finger, and their question needs its surroundings.
+        let margin = if self.is_spatial() { 0.15 } else { 0.6 };
+        let close = Camera::fit(focus.grown(margin * focus.extent()), whole.size, whole.y_down);
         if focus.extent() > 0.0 && close.scale > 1.4 * whole.scale { close } else { whole }
     }
 
@@ -131,7 +135,7 @@ impl Question {
     pub(crate) fn draw(&self, picked: &[usize], is_answered: bool, sketch: &mut Sketch) {
         let mistakes = self.mistakes(picked);
         if is_answered {
-            let shown = self.telling(picked).into_iter().take(2);
+            let shown = self.telling(picked).into_iter();
             for Circle { centre, radius } in shown.filter_map(|it| self.choices[it].evidence) {
                 sketch.circle(centre, radius).dashed(ink::CHALK, 1.6);
             }

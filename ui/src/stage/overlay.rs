@@ -107,7 +107,7 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
             lesson.tap.map(tap_switch),
         )
     };
-    // Choices that are nowhere on the stage take the place of its buttons.
+    // While the user predicts, the buttons would spoil the run. Plain choices take their place.
     let plain_choices = Memo::new(move |_| {
         let round = player.round.read();
         let question =

@@ -78,8 +78,7 @@ impl Default for OrcaOptions {
 /// A wall has the floor on its left, and is not seen from behind.
 ///
 /// ```
-/// use navtrace_engine::crowd::{AgentId, Body, OrcaOptions, orca};
-/// use navtrace_engine::geometry::Point;
+/// use navtrace_engine::{AgentId, Body, OrcaOptions, Point, orca};
 ///
 /// let (position, velocity) = (Point::ZERO, Point::new(1.0, 0.0));
 /// let walker = Body { id: AgentId(0), position, velocity, radius: 0.3, gives_way: 1.0 };

@@ -48,11 +48,10 @@ impl ShortestPath {
 /// The shortest path across `mesh`. For many paths on one mesh, keep a [`Polyanya`].
 ///
 /// ```
-/// use navtrace_engine::{floor::Floor, geometry::Point, search::find_path};
-/// use navtrace_engine::{trace::Silent, triangulate::constrained};
+/// use navtrace_engine::{NavMesh, Point, find_path};
 ///
 /// let l_shape = [[0., 0.], [9., 0.], [9., 9.], [5., 9.], [5., 4.], [0., 4.]].map(Point::from);
-/// let mesh = constrained(&Floor { rings: vec![l_shape.to_vec()] }, &mut Silent)?;
+/// let mesh = NavMesh::from_outline(&[l_shape.to_vec()], &[], 0.0)?;
 ///
 /// let (from, to) = (Point::new(1.0, 1.0), Point::new(8.0, 8.0));
 /// let path = find_path(&mesh, from, to)?;
@@ -65,7 +64,7 @@ pub fn find_path(
     from: impl Into<Place>,
     to: impl Into<Place>,
 ) -> Result<ShortestPath, NoRoute> {
-    Polyanya::new(mesh).search([from.into(), to.into()], &mut Silent)
+    Polyanya::new(mesh).find_path(from, to)
 }
 
 /// A search that is prepared for one mesh, and keeps its memory from one query to the next.
@@ -90,7 +89,17 @@ impl<'a> Polyanya<'a> {
         &self.mesh
     }
 
-    /// The shortest path between two `ends`. An end where walls touch is on every side of them.
+    /// The shortest path between two places. An end where walls touch is on every side of them.
+    pub fn find_path(
+        &mut self,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+    ) -> Result<ShortestPath, NoRoute> {
+        self.search([from.into(), to.into()], &mut Silent)
+    }
+
+    /// [`find_path`](Self::find_path), telling `tracer` of every step.
+    #[doc(hidden)]
     pub fn search(
         &mut self,
         ends: [Place; 2],

@@ -1,54 +1,15 @@
-//! What a tick of the crowd costs, from 200 agents to 20,000, and next to `dodgy_2d`.
-
-#![allow(clippy::disallowed_types)]
+//! A tick of 2,000 agents, next to `dodgy_2d`.
 
 use std::borrow::Cow;
 use std::hint::black_box;
-use std::time::Instant;
 
 use dodgy_2d::{AvoidanceOptions, Obstacle, Vec2};
-use navtrace_engine::crowd::{AgentId, Crowd, Input, Method, Scene, Settings, TICKS_PER_SECOND};
+use navtrace_bench::{crowd, milliseconds};
+use navtrace_engine::crowd::{AgentId, Crowd, Method, Scene, TICKS_PER_SECOND};
 use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::{Recorder, Silent};
 
 const TICKS: u32 = 10 * TICKS_PER_SECOND;
-
-fn crowd(scene: Scene, method: Method, agents: usize) -> Crowd {
-    let mut settings = Settings::default();
-    (settings.method, settings.agents) = (method, agents);
-    let (arena, start) = scene.set_up(&settings).expect("the scene grows to fit");
-    Crowd::new(arena, settings, &start).expect("the start is on the floor")
-}
-
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1e3
-}
-
-/// The player walks in a circle, so that the crowd keeps re-forming.
-fn circling(tick: u32) -> [Input; 1] {
-    [Input::Steer(Point::from_angle(f64::from(tick) / 30.0))]
-}
-
-fn scaling() {
-    println!("scene    method     agents  ms a tick  slowest  µs an agent");
-    let rows = Method::ALL.iter().map(|&method| (Scene::Open, method));
-    for (scene, method) in
-        rows.chain([Scene::Crates, Scene::Doorway].map(|scene| (scene, Method::Matched)))
-    {
-        for agents in [36, 200, 2000, 20_000] {
-            let mut crowd = crowd(scene, method, agents);
-            let times =
-                (0..TICKS).map(|tick| milliseconds(|| crowd.tick(&circling(tick), &mut Silent)));
-            let (sum, slowest) =
-                times.fold((0.0, 0.0), |(sum, slowest), time| (sum + time, time.max(slowest)));
-            let mean = sum / f64::from(TICKS);
-            let (scene, method, each) = (scene.word(), method.word(), mean * 1e3 / agents as f64);
-            println!("{scene:8} {method:10} {agents:6} {mean:10.3} {slowest:8.2} {each:12.2}");
-        }
-    }
-}
 
 /// The peer only avoids and moves. It is handed the same positions, goals and neighbour rule.
 fn dodgy_tick(crowd: &Crowd, walls: &[Cow<Obstacle>]) -> f64 {
@@ -118,7 +79,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-fn against_dodgy() {
+pub(crate) fn against_dodgy() {
     let [mut silent, mut traced] = [(); 2].map(|()| crowd(Scene::Open, Method::Matched, 2000));
     traced.watch(&[AgentId(0)]);
     let boundary = Scene::Open.room(silent.settings()).boundary;
@@ -134,13 +95,8 @@ fn against_dodgy() {
     let [theirs, ours, recorded] = totals.map(|total| total / f64::from(TICKS));
     let bytes = recorder.events().bytes() as f64 / f64::from(TICKS) / 2000.0;
     println!(
-        "\n2,000 agents: {ours:.3} ms a tick, dodgy_2d with a grid {theirs:.3} ms, ratio {:.2}",
+        "2,000 agents: {ours:.3} ms a tick, dodgy_2d with a grid {theirs:.3} ms, ratio {:.2}",
         ours / theirs
     );
     println!("recorded: {:.2} times untraced, {bytes:.1} bytes an agent a tick", recorded / ours);
-}
-
-fn main() {
-    scaling();
-    against_dodgy();
 }

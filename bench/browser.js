@@ -1,0 +1,216 @@
+// Times the release page in Chromium. `cargo xtask bench` runs it; arguments pick its sections.
+import { chromium } from "@playwright/test";
+import { navtrace, serve } from "../tests/browser/command.js";
+
+const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+const DESKTOP = { viewport: { width: 1920, height: 1080 } };
+const LESSONS = JSON.parse(navtrace("lessons", "--json")).map((/** @type {{name: string}} */ it) => it.name);
+
+const server = await serve();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+
+/** Runs in the page before its own scripts, and gives it the probes that the sections use. */
+function installProbes() {
+  const probes = { draws: 0, firstDraw: Infinity, memories: /** @type {WebAssembly.Memory[]} */ ([]) };
+  Object.assign(globalThis, { probes });
+  const { beginPath } = CanvasRenderingContext2D.prototype;
+  if (location.search === "?draws") {
+    CanvasRenderingContext2D.prototype.beginPath = function () {
+      probes.draws += 1;
+      probes.firstDraw = Math.min(probes.firstDraw, performance.now());
+      beginPath.call(this);
+    };
+  }
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const made = await instantiateStreaming(source, imports);
+    probes.memories.push(...Object.values(made.instance.exports).filter((it) => it instanceof WebAssembly.Memory));
+    return made;
+  };
+}
+
+/**
+ * @param {string} link
+ * @param {import("@playwright/test").BrowserContextOptions} device
+ * @param {(page: import("@playwright/test").Page, session: import("@playwright/test").CDPSession) => Promise<void>} work
+ */
+async function onPage(link, device, work) {
+  const context = await browser.newContext({ ...device, locale: "en", serviceWorkers: "block" });
+  const page = await context.newPage();
+  await page.addInitScript(installProbes);
+  await page.goto(server.url + link);
+  await page.locator(".tabs").waitFor({ state: "attached", timeout: 300_000 });
+  const session = await context.newCDPSession(page);
+  await session.send("Performance.enable");
+  await work(page, session);
+  await context.close();
+}
+
+/**
+ * How long the page's thread is busy in each frame: script, layout and painting.
+ * @param {import("@playwright/test").Page} page
+ * @param {{seconds: number, seeking?: boolean}} options With `seeking`, each frame starts with a random seek.
+ * @returns {Promise<number[]>}
+ */
+const frames = (page, options) =>
+  page.evaluate(async ({ seconds, seeking }) => {
+    const slider = /** @type {HTMLInputElement} */ (document.querySelector("[aria-label=Timeline]"));
+    const { port1, port2 } = new MessageChannel();
+    const times = [];
+    let [start, random] = [0, 1];
+    // The page asks for its next frame from within this one, so it must be asked for first here.
+    const request = requestAnimationFrame;
+    globalThis.requestAnimationFrame = (draw) => request((time) => ((start ||= performance.now()), draw(time)));
+    for (const end = performance.now() + 1000 * seconds; performance.now() < end; start = 0) {
+      await new Promise((painted) => {
+        port1.onmessage = painted;
+        requestAnimationFrame(() => {
+          if (seeking) {
+            random = (random * 48271) % 2147483647;
+            slider.value = String(random % Number(slider.max));
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+          }
+          port2.postMessage(null);
+        });
+      });
+      times.push(performance.now() - start);
+    }
+    globalThis.requestAnimationFrame = request;
+    return times;
+  }, options);
+
+/** @param {import("@playwright/test").CDPSession} session @param {string} name */
+const metric = async (session, name) =>
+  (await session.send("Performance.getMetrics")).metrics.find((it) => it.name === name)?.value ?? NaN;
+
+/** @param {string} name @param {(string | number)[]} cells */
+const row = (name, ...cells) =>
+  console.log(name.padEnd(26) + cells.map((it) => (typeof it === "number" ? it.toFixed(1) : it).padStart(12)).join(""));
+
+/**
+ * @param {string} name
+ * @param {import("@playwright/test").Page} page
+ * @param {import("@playwright/test").CDPSession} session
+ * @param {{seconds: number, seeking?: boolean}} options
+ */
+async function frameRow(name, page, session, options) {
+  const before = await metric(session, "ScriptDuration");
+  const times = (await frames(page, options)).sort((a, b) => a - b);
+  const script = (1000 * ((await metric(session, "ScriptDuration")) - before)) / times.length;
+  row(name, times.length / options.seconds, script, times[times.length >> 1], times[Math.floor(0.95 * times.length)]);
+}
+const FRAME_COLUMNS = ["fps", "script ms", "median ms", "p95 ms"];
+
+/** @param {import("@playwright/test").Page} page @param {import("@playwright/test").CDPSession} session */
+async function megabytes(page, session) {
+  await session.send("HeapProfiler.collectGarbage");
+  const wasm = await page.evaluate("probes.memories[0].buffer.byteLength");
+  return (Number(wasm) + (await metric(session, "JSHeapUsedSize"))) / 1e6;
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const SECTIONS = {
+  async bytes() {
+    row("KB by Brotli", "to picture", "to controls");
+    for (const lesson of LESSONS) {
+      await onPage(`?draws#/${lesson}?seed=1`, PHONE, async (page) => {
+        await page.waitForFunction("probes.draws > 0");
+        /** @param {string} until */
+        const kilobytes = async (until) => {
+          /** @param {string} time */
+          const sum = (time) =>
+            `performance.getEntries().reduce((sum, it) => sum + (it.startTime < ${time} && it.encodedBodySize || 0), 0)`;
+          const sizes = [page.evaluate(sum(until)), ...page.workers().map((it) => it.evaluate(sum("Infinity")))];
+          return (await Promise.all(sizes)).map(Number).reduce((all, bytes) => all + bytes) / 1000;
+        };
+        row(lesson, await kilobytes("probes.firstDraw"), await kilobytes("Infinity"));
+      });
+    }
+  },
+
+  async frames() {
+    row("phone, 4× slower", ...FRAME_COLUMNS);
+    for (const lesson of LESSONS) {
+      await onPage(`#/${lesson}`, PHONE, async (page, session) => {
+        await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+        await frameRow(lesson, page, session, { seconds: 12 });
+      });
+    }
+  },
+
+  async thousands() {
+    row("2,000 agents, live", ...FRAME_COLUMNS);
+    for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+      await onPage("#/crowd?agents=2000", device, async (page, session) => {
+        await frameRow(name, page, session, { seconds: 20 });
+        row("  MB", await megabytes(page, session));
+      });
+    }
+  },
+
+  async seeks() {
+    row("a random seek", ...FRAME_COLUMNS);
+    for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+      await onPage("#/delaunay?method=walk&points=52000&step=1", device, async (page, session) => {
+        const events = await page.getByLabel("Timeline").getAttribute("max");
+        await frameRow(`${name}, ${events} events`, page, session, { seconds: 10, seeking: true });
+      });
+    }
+  },
+
+  async paused() {
+    row("paused", "paths drawn");
+    for (const lesson of LESSONS) {
+      await onPage(`?draws#/${lesson}?step=20`, PHONE, async (page) => {
+        await page.waitForTimeout(2500);
+        const before = Number(await page.evaluate("probes.draws"));
+        await page.waitForTimeout(1500);
+        row(lesson, `${Number(await page.evaluate("probes.draws")) - before} (${before})`);
+      });
+    }
+  },
+
+  // The page's clock is made to run fast, so that each frame is a tenth of a second to it.
+  async growth() {
+    row("MB after", "5 min", "10 min", "20 min", "30 min");
+    for (const link of [...LESSONS, "crowd?agents=2000"]) {
+      await onPage(`#/${link}`, { viewport: { width: 390, height: 600 } }, async (page, session) => {
+        const sizes = [];
+        for (const minutes of [5, 5, 10, 10]) {
+          await page.evaluate(hurry, minutes);
+          sizes.push(await megabytes(page, session));
+        }
+        row(link, ...sizes);
+      });
+    }
+  },
+};
+
+/** Plays so many minutes of frames as fast as they can be worked out. @param {number} minutes */
+async function hurry(minutes) {
+  const { port1, port2 } = new MessageChannel();
+  const page = /** @type {{due?: FrameRequestCallback[], now: number}} */ (/** @type {unknown} */ (globalThis));
+  if (!page.due) {
+    [page.due, page.now] = [[], performance.now()];
+    globalThis.requestAnimationFrame = (draw) => page.due?.push(draw) ?? 0;
+    performance.now = () => page.now;
+    await new Promise((resume) => setTimeout(resume, 200));
+  }
+  for (let frame = 0; frame < 600 * minutes; frame += 1) {
+    page.now += 100;
+    for (const draw of page.due.splice(0)) draw(page.now);
+    await new Promise((next) => ((port1.onmessage = next), port2.postMessage(null)));
+  }
+}
+
+try {
+  const chosen = process.argv.slice(2);
+  for (const [name, section] of Object.entries(SECTIONS)) {
+    if (chosen.length > 0 && !chosen.includes(name)) continue;
+    console.log(`\n## ${name}\n`);
+    await section();
+  }
+} finally {
+  await browser.close();
+  server.stop();
+}

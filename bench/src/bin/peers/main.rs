@@ -1,0 +1,15 @@
+//! The engine and its peers on the same input, in the same run. A ratio under 1 means we are faster.
+
+mod crowd;
+mod meshes;
+mod recording;
+
+fn main() {
+    navtrace_bench::run(&[
+        ("delaunay", meshes::delaunay),
+        ("mesh", meshes::exact_mesh),
+        ("paths", meshes::paths),
+        ("crowd", crowd::against_dodgy),
+        ("recording", recording::overhead),
+    ]);
+}
