@@ -7,7 +7,7 @@ const DESKTOP = { viewport: { width: 1920, height: 1080 } };
 const LESSONS = JSON.parse(navtrace("lessons", "--json")).map((/** @type {{name: string}} */ it) => it.name);
 
 const server = await serve();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking", ...(process.env.FLAGS?.split(" ") ?? [])] });
 
 /** Runs in the page before its own scripts, and gives it the probes that the sections use. */
 function installProbes() {
@@ -39,7 +39,7 @@ async function onPage(link, device, work) {
   const page = await context.newPage();
   await page.addInitScript(installProbes);
   await page.goto(server.url + link);
-  await page.locator(".tabs").waitFor({ state: "attached", timeout: 300_000 });
+  await page.locator(".transport input:not([max='0'])").waitFor({ state: "attached", timeout: 300_000 });
   const session = await context.newCDPSession(page);
   await session.send("Performance.enable");
   await work(page, session);

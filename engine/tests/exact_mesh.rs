@@ -1,7 +1,5 @@
 //! The exact mesh, against the definitions of a floor and of a constrained Delaunay triangulation.
 
-#![cfg(feature = "outlines")]
-
 mod support;
 
 use std::collections::BTreeSet;

@@ -58,7 +58,7 @@ test("a log of packets opens with its map, and leads to the refused packet", asy
 });
 
 test("dragging the player off the path is corrected, and the packets are on the timeline", async ({ page }) => {
-  await page.goto("/#/server?view=above&from=3,0,19&to=3.5,0,19&latency=50&loss=0&step=1");
+  await page.goto("/#/server?view=above&from=3,0,19&to=3.5,0,19&latency=50&loss=0&step=10");
   await expect(page.locator(".landmarks .down")).toHaveAttribute("d", /^M/);
   await expect(page.locator(".landmarks .up")).not.toHaveAttribute("d", /^M/);
   await drag(page, await pixelOf(page, [3, 19]), await pixelOf(page, [18, 19]));

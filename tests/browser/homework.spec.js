@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import {
-  button, download, drag, expect, navtrace, openTab, pixelOf, saved, sentence, tap, test, textFile,
+  button, download, drag, expect, navtrace, openTab, pixelOf, saved, sentence, step, tap, test, textFile,
 } from "./support.js";
 
 test.use({ reducedMotion: "reduce" });
@@ -11,17 +11,13 @@ test("eight points by hand are checked by the questions", async ({ page }) => {
   await expect(page.locator(".tour .note")).toContainText("eight points");
   const [{ points }, ...events] = (await download(page)).trim().split("\n").map((line) => JSON.parse(line));
   expect(points).toHaveLength(8);
-  expect(points.flat().every(Number.isInteger)).toBe(true);
+  await expect(page.locator(".tour .note")).toContainText(points.map((point) => `(${point})`).join(" "));
   await button(page, "Next stop").click();
 
-  // The first insertion that spoils only triangles with real corners.
-  const turns = events.reduce((all, event) => {
-    if (event.type === "delaunay.insert") all.push([]);
-    if (event.type === "delaunay.bad") all.at(-1).push(event.triangle);
-    return all;
-  }, []);
   await expect(sentence(page)).toContainText("Which triangles");
-  for (const triangle of turns.find((bad) => bad.flat().every((vertex) => vertex >= 0))) {
+  const turn = events.slice(await step(page));
+  const bad = turn.slice(0, turn.findIndex((event) => event.type === "delaunay.rim")).filter((it) => it.type === "delaunay.bad");
+  for (const { triangle } of bad) {
     await tap(page, await pixelOf(page, [0, 1].map((axis) => triangle.reduce((sum, at) => sum + points[at][axis], 0) / 3)));
   }
   await button(page, "Check").click();

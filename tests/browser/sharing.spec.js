@@ -134,7 +134,7 @@ test("a broken or oversized link gives a message and a working page", async ({ p
     [`drawing=${"1,".repeat(40_000)}`, "too long"],
     ["drawing=room:0,0,9", "damaged"],
     ["tour=.eyJmb3JtYXQi", "not a sound tour"],
-    ["tour=../x", "there is no tour"],
+    ["tour=x/../../y", "there is no tour"],
     ["mystery=5", "no mystery 5"],
   ]) {
     await page.goto("about:blank");

@@ -62,3 +62,28 @@ pub fn segments_meet(first: [Point; 2], second: [Point; 2]) -> bool {
         || second.iter().any(|&end| on_segment(first, end))
         || first.iter().any(|&end| on_segment(second, end))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_shortcuts_of_the_circle_test_keep_its_sign() {
+        let mut random = Random::new(1, 0);
+        let mut ties = 0;
+        for size in [0.1, 1.0, 3e3, 3e4, 3e8].into_iter().cycle().take(50_000) {
+            // Four points on a circle but for rounding, on a coarse grid, or whole but near a tie.
+            let kind = random.below(3);
+            let [a, b, c, point] = [(); 4].map(|()| {
+                let round = Point::from_angle(random.between(0.0, 7.0)) * size;
+                let coarse = Point::new(random.below(4) as f64, random.below(4) as f64) * size;
+                [round, coarse, coarse + Point::new(random.below(2) as f64, 0.0)][kind]
+            });
+            let exact = robust::incircle(coord(a), coord(b), coord(c), coord(point));
+            assert_eq!(in_circle([a, b, c], point).partial_cmp(&0.0), exact.partial_cmp(&0.0));
+            ties += usize::from(exact == 0.0);
+        }
+        assert!(ties > 1000);
+    }
+}

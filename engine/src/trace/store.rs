@@ -93,6 +93,7 @@ impl Events {
     }
 
     /// Starts an event, whose fields the caller appends to the payload.
+    #[inline]
     pub(super) fn begin(&mut self, kind: &'static EventType, given: u16) {
         // The latest types are the likeliest, and there are a few dozen at most.
         let known = self.types.iter().rposition(|&other| std::ptr::eq(other, kind));

@@ -104,6 +104,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Whether to keep an event of this level, counting it if it goes into a gap.
+    #[inline]
     fn admits(&mut self, level: Level) -> bool {
         if level == Level::Fine && !self.wants_fine() {
             return false;

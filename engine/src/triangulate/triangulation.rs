@@ -39,6 +39,7 @@ impl Triangulation {
         }
     }
 
+    #[inline]
     pub(super) fn name(&self, vertex: VertexId) -> VertexId {
         self.names.get(vertex.index()).copied().unwrap_or(vertex)
     }
@@ -47,6 +48,7 @@ impl Triangulation {
         Edge(edge.0.map(|end| self.name(end)))
     }
 
+    #[inline]
     pub(super) fn triangle_name(&self, slot: usize) -> Triangle {
         Triangle::new(self.cells[slot].corners.map(|corner| self.name(corner)))
     }

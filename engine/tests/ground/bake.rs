@@ -119,6 +119,14 @@ fn tracing_changes_nothing_and_raises_no_alarm() {
 }
 
 #[test]
+fn every_region_that_is_counted_has_floor() {
+    let (trace, _) = traced(&level::geometry(), BakeSettings::default());
+    let sizes = trace.events.iter().filter(|it| it.kind.name == "regions.add");
+    let sizes: Vec<_> = sizes.filter_map(|it| it.field("spans")?.number()).collect();
+    assert!(sizes.len() > 10 && !sizes.contains(&0.0), "{sizes:?}");
+}
+
+#[test]
 fn a_spot_names_its_stage_and_a_setting_that_gets_it_past() {
     let level = level::geometry();
     let fate = |settings, place| replayed(&traced(&level, settings).0).spot(place).unwrap().fate;

@@ -1,6 +1,4 @@
 //! Cells, baking and the movement server, through the public interface.
-#![cfg(all(feature = "bake", feature = "readers", feature = "outlines"))]
-
 mod bake;
 mod cells;
 mod packets;

@@ -1,7 +1,5 @@
 //! The optimal search, against published lengths and a visibility graph.
 
-#![cfg(all(feature = "outlines", feature = "readers"))]
-
 mod events;
 mod files;
 mod gaps;

@@ -1,6 +1,4 @@
 //! The readers and the import, through the public interface.
-#![cfg(feature = "readers")]
-
 mod cases;
 mod gltf;
 mod limits;

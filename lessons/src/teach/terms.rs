@@ -131,8 +131,8 @@ pub static TERMS: &[Term] = &[
     ),
     Term::new(
         ["root|roots", "뿌리"],
-        "The start or corner from which a cone of sight spreads.",
-        "시야의 부채꼴이 퍼져 나오는 출발점이나 모서리입니다.",
+        "Where a thing starts: the first joint of a chain, or the point that a cone of sight spreads from.",
+        "시작이 되는 곳입니다. 뼈 사슬의 첫 관절이나, 시야의 부채꼴이 퍼져 나오는 점입니다.",
     ),
     Term::new(
         ["line of sight", "시야 검사"],

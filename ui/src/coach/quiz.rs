@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use navtrace_lessons::lesson::seed;
 use navtrace_lessons::say;
 use navtrace_lessons::teach::{Score, Worth, letter};
+use navtrace_lessons::text::Lang;
 
 use crate::player::Player;
 use crate::widgets::{Button, IconButton, aria, icon};
@@ -51,7 +52,7 @@ pub(super) fn QuizCard() -> impl IntoView {
                 <button class="button" aria-pressed=aria(is_picked) aria-disabled=aria(move || round.read().is_answered) on:click=move |_| player.pick(index)>
                     <kbd>{letter(index)}</kbd>
                     " "
-                    {move || choice.name.get(player.lang.get()).to_owned()}
+                    {(!choice.name.get(Lang::En).is_empty()).then(|| view! { <small>{move || choice.name.get(player.lang.get()).to_owned()}</small> })}
                     <b>{mark}</b>
                 </button>
             }

@@ -47,7 +47,8 @@ pub(super) fn flood(
     let flooded = floor.build_regions(0, short(cells.least_region_area), short(cells.merge_area));
     flooded.map_err(|_| BakeError::TooIntricate)?;
 
-    let regions = u32::from(floor.max_region.bits());
+    // They are numbered from 1 without a gap. `max_region` is one too many.
+    let regions = floor.spans.iter().map(|span| u32::from(span.region.bits())).max().unwrap_or(0);
     let (mut picture, mut sizes) = (Vec::new(), vec![0; usize::from(u16::MAX) + 1]);
     tracer.emit(|| {
         let tops =
