@@ -7,7 +7,7 @@ const DESKTOP = { viewport: { width: 1920, height: 1080 } };
 const LESSONS = JSON.parse(navtrace("lessons", "--json")).map((/** @type {{name: string}} */ it) => it.name);
 
 const server = await serve();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking", ...(process.env.FLAGS?.split(" ") ?? [])] });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
 
 /** Runs in the page before its own scripts, and gives it the probes that the sections use. */
 function installProbes() {
@@ -47,18 +47,18 @@ async function onPage(link, device, work) {
 }
 
 /**
- * How long the page's thread is busy in each frame: script, layout and painting.
+ * How long the page's thread is busy in each frame: with script, and with painting too.
  * @param {import("@playwright/test").Page} page
  * @param {{seconds: number, seeking?: boolean}} options With `seeking`, each frame starts with a random seek.
- * @returns {Promise<number[]>}
+ * @returns {Promise<number[][]>}
  */
 const frames = (page, options) =>
   page.evaluate(async ({ seconds, seeking }) => {
     const slider = /** @type {HTMLInputElement} */ (document.querySelector("[aria-label=Timeline]"));
     const { port1, port2 } = new MessageChannel();
     const times = [];
-    let [start, random] = [0, 1];
-    // The page asks for its next frame from within this one, so it must be asked for first here.
+    let [start, script, random] = [0, 0, 1];
+    // A frame starts with whichever callback comes first, be it the page's or ours.
     const request = requestAnimationFrame;
     globalThis.requestAnimationFrame = (draw) => request((time) => ((start ||= performance.now()), draw(time)));
     for (const end = performance.now() + 1000 * seconds; performance.now() < end; start = 0) {
@@ -70,10 +70,13 @@ const frames = (page, options) =>
             slider.value = String(random % Number(slider.max));
             slider.dispatchEvent(new Event("input", { bubbles: true }));
           }
+        });
+        requestAnimationFrame(() => {
+          script = performance.now() - start;
           port2.postMessage(null);
         });
       });
-      times.push(performance.now() - start);
+      times.push([script, performance.now() - start]);
     }
     globalThis.requestAnimationFrame = request;
     return times;
@@ -90,16 +93,17 @@ const row = (name, ...cells) =>
 /**
  * @param {string} name
  * @param {import("@playwright/test").Page} page
- * @param {import("@playwright/test").CDPSession} session
  * @param {{seconds: number, seeking?: boolean}} options
  */
-async function frameRow(name, page, session, options) {
-  const before = await metric(session, "ScriptDuration");
-  const times = (await frames(page, options)).sort((a, b) => a - b);
-  const script = (1000 * ((await metric(session, "ScriptDuration")) - before)) / times.length;
-  row(name, times.length / options.seconds, script, times[times.length >> 1], times[Math.floor(0.95 * times.length)]);
+async function frameRow(name, page, options) {
+  const times = await frames(page, options);
+  const shares = [0, 1].flatMap((column) => {
+    const sorted = times.map((frame) => frame[column]).sort((a, b) => a - b);
+    return [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)]);
+  });
+  row(name, times.length / options.seconds, ...shares);
 }
-const FRAME_COLUMNS = ["fps", "script ms", "median ms", "p95 ms"];
+const FRAME_COLUMNS = ["fps", "script p50", "script p95", "whole p50", "whole p95"];
 
 /** @param {import("@playwright/test").Page} page @param {import("@playwright/test").CDPSession} session */
 async function megabytes(page, session) {
@@ -133,7 +137,7 @@ const SECTIONS = {
     for (const lesson of LESSONS) {
       await onPage(`#/${lesson}`, PHONE, async (page, session) => {
         await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-        await frameRow(lesson, page, session, { seconds: 12 });
+        await frameRow(lesson, page, { seconds: 12 });
       });
     }
   },
@@ -142,7 +146,7 @@ const SECTIONS = {
     row("2,000 agents, live", ...FRAME_COLUMNS);
     for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
       await onPage("#/crowd?agents=2000", device, async (page, session) => {
-        await frameRow(name, page, session, { seconds: 20 });
+        await frameRow(name, page, { seconds: 20 });
         row("  MB", await megabytes(page, session));
       });
     }
@@ -151,9 +155,9 @@ const SECTIONS = {
   async seeks() {
     row("a random seek", ...FRAME_COLUMNS);
     for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
-      await onPage("#/delaunay?method=walk&points=52000&step=1", device, async (page, session) => {
+      await onPage("#/delaunay?method=walk&points=54000&step=1", device, async (page) => {
         const events = await page.getByLabel("Timeline").getAttribute("max");
-        await frameRow(`${name}, ${events} events`, page, session, { seconds: 10, seeking: true });
+        await frameRow(`${name}, ${events} events`, page, { seconds: 10, seeking: true });
       });
     }
   },

@@ -35,6 +35,7 @@ cfg_if::cfg_if! {
         pub mod search;
         pub mod server;
         pub mod skeleton;
+        pub mod sorting;
         pub mod trace;
         pub mod triangulate;
     } else {
@@ -56,6 +57,7 @@ cfg_if::cfg_if! {
         mod search;
         mod server;
         mod skeleton;
+        mod sorting;
         mod trace;
         mod triangulate;
     }

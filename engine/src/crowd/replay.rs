@@ -92,7 +92,9 @@ impl CrowdState {
 
     /// One agent.
     pub fn agent(&self, id: AgentId) -> Option<&Glimpse> {
-        self.agents.get(self.agents.binary_search_by_key(&id, |agent| agent.id).ok()?)
+        let search = || self.agents.get(self.agents.binary_search_by_key(&id, |it| it.id).ok()?);
+        // Until one is removed, an agent's number is its place.
+        self.agents.get(id.index()).filter(|agent| agent.id == id).or_else(search)
     }
 
     /// The slot of an agent.

@@ -148,9 +148,14 @@ impl Walls {
         }
         // Only the walls that meet a ray to the right count towards the winding number.
         let ray = Bounds::around([point, Point::new(f64::INFINITY, point.y)]).grown(SLACK);
-        let near = self.index.near(ray);
-        let mut near = near.iter().map(|&wall| self.walls[wall as usize]);
-        winding_number(near.clone(), point) <= 0
-            && near.all(|wall| nearest_on_segment(wall, point).distance(point) > SLACK)
+        let mut winding = 0;
+        self.index.visit(
+            |bounds| bounds.meets(ray),
+            |wall| winding += winding_number([self.walls[wall as usize]].into_iter(), point),
+        );
+        let is_clear = |wall: u32| {
+            nearest_on_segment(self.walls[wall as usize], point).distance(point) > SLACK
+        };
+        winding <= 0 && self.index.near(ray).into_iter().all(is_clear)
     }
 }

@@ -66,6 +66,15 @@ impl Bounds {
         self.meets(Self { min: point, max: point })
     }
 
+    /// Whether the box around a triangle shares a point with this one.
+    pub fn meets_triangle(self, [a, b, c]: [Point; 3]) -> bool {
+        let Self { min, max } = self;
+        (a.x >= min.x || b.x >= min.x || c.x >= min.x)
+            && (a.x <= max.x || b.x <= max.x || c.x <= max.x)
+            && (a.y >= min.y || b.y >= min.y || c.y >= min.y)
+            && (a.y <= max.y || b.y <= max.y || c.y <= max.y)
+    }
+
     /// Whether the two boxes share a point.
     pub fn meets(self, other: Self) -> bool {
         self.min.x <= other.max.x

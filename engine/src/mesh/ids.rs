@@ -88,7 +88,7 @@ impl Field for Edge {
     }
 
     fn unpack(input: &mut Packed) -> Self {
-        Self(std::array::from_fn(|_| VertexId::unpack(input)))
+        Self([VertexId::unpack(input), VertexId::unpack(input)])
     }
 }
 
@@ -100,7 +100,7 @@ impl Field for Triangle {
     }
 
     fn unpack(input: &mut Packed) -> Self {
-        Self::new(std::array::from_fn(|_| VertexId::unpack(input)))
+        Self::new([VertexId::unpack(input), VertexId::unpack(input), VertexId::unpack(input)])
     }
 }
 

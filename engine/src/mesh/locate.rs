@@ -2,6 +2,7 @@
 
 use super::{NavMesh, TriangleId};
 use crate::geometry::{Bounds, Place, Point, nearest_on_segment, ring_edges, triangle_holds};
+use crate::sorting::SortByNumber;
 
 /// A point this near the floor, as a share of the map's extent, is on it: a point meant to be on
 /// a slanted wall is rarely a number that a float can hold.
@@ -38,7 +39,7 @@ impl NavMesh {
             .filter(|at| at.point.distance(point) <= tolerance)
             .collect();
         // The nearest point of an edge can round to `point` itself, so that is no test of holding it.
-        floors.sort_by_key(|at| !triangle_holds(self.corners(at.triangle), point));
+        floors.sort_by_number(|at| f64::from(!triangle_holds(self.corners(at.triangle), point)));
         floors
     }
 

@@ -111,7 +111,9 @@ impl Atlas {
 
     /// Where a triangle's corners are.
     pub fn corners(&self, triangle: Triangle) -> [Point; 3] {
-        triangle.corners().map(|corner| self.point(corner))
+        // Built for size, an array's `map` is a loop of calls, and this runs for every triangle.
+        let [a, b, c] = triangle.corners();
+        [self.point(a), self.point(b), self.point(c)]
     }
 
     /// The mean of a triangle's corners.

@@ -6,6 +6,7 @@ use super::State;
 use crate::geometry::Point;
 use crate::mesh::{Triangle, VertexId};
 use crate::search::{NodeId, PolyanyaEvent};
+use crate::sorting::SortByNumber;
 use crate::trace::{Events, Record};
 
 /// A node of the search: an interval, and a root that sees all of it.
@@ -39,7 +40,7 @@ impl Cones {
             _ => None,
         });
         let mut cones: Vec<_> = pushed.collect();
-        cones.sort_by_key(|&(node, _)| node);
+        cones.sort_by_number(|(node, _)| node.0.into());
         Self(cones)
     }
 

@@ -9,7 +9,7 @@ use crate::recipe::{FilterEvent, RoomEvent};
 use crate::trace::{Record, World};
 use crate::triangulate::{DelaunayEvent, FloodEvent, WallsEvent};
 
-/// A set of triangles that is cheap to copy: a shared list, and the changes made since.
+/// A set of triangles that is cheap to copy: a shared, sorted list, and the changes made since.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TriangleSet {
     base: Arc<[Triangle]>,
@@ -21,7 +21,11 @@ pub struct TriangleSet {
 impl TriangleSet {
     /// Every triangle.
     pub fn iter(&self) -> impl Iterator<Item = Triangle> + Clone + '_ {
-        let kept = self.base.iter().filter(|triangle| !self.removed.contains(triangle));
+        let mut removed = self.removed.iter().peekable();
+        let kept = self.base.iter().filter(move |&triangle| {
+            while removed.next_if(|&other| other < triangle).is_some() {}
+            removed.peek() != Some(&triangle)
+        });
         kept.chain(&self.added).copied()
     }
 
@@ -35,7 +39,8 @@ impl TriangleSet {
         self.revision
     }
 
-    fn replace(&mut self, triangles: impl Into<Arc<[Triangle]>>) {
+    fn replace(&mut self, mut triangles: Vec<Triangle>) {
+        triangles.sort();
         *self = Self { base: triangles.into(), revision: self.revision + 1, ..Self::default() };
     }
 
@@ -43,6 +48,10 @@ impl TriangleSet {
         self.revision += 1;
         if !self.removed.remove(&triangle) {
             self.added.insert(triangle);
+        }
+        // Every seek copies the changes, so they are kept to a small share of the whole.
+        if self.added.len() > 1000 + self.base.len() / 16 {
+            self.replace(self.iter().collect());
         }
     }
 
@@ -85,7 +94,7 @@ impl MeshState {
         let mut state = Self::default();
         if let Some(mesh) = &world.mesh {
             let named = mesh.triangles.iter().map(|corners| Triangle::new(corners.map(VertexId)));
-            state.triangles.replace(named.collect::<Vec<_>>());
+            state.triangles.replace(named.collect());
         }
         state
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::State;
 use crate::mesh::Triangle;
 use crate::search::AstarEvent;
+use crate::sorting::SortByNumber;
 use crate::trace::Record;
 
 /// A triangle that the search has seen.
@@ -40,7 +41,7 @@ impl SearchState {
     pub fn open(&self) -> Vec<(Triangle, SearchNode)> {
         let open = self.nodes.iter().filter(|(_, node)| !node.closed);
         let mut open: Vec<_> = open.map(|(&triangle, &node)| (triangle, node)).collect();
-        open.sort_by(|a, b| a.1.f.total_cmp(&b.1.f));
+        open.sort_by_number(|(_, node)| node.f);
         open
     }
 

@@ -9,6 +9,7 @@ mod search;
 
 use crate::geometry::Point;
 use crate::replay::Atlas;
+use crate::sorting::SortByNumber;
 use crate::trace::{Trace, words};
 
 words! {
@@ -74,7 +75,7 @@ impl<R: PartialEq> Findings<R> {
     }
 
     pub(crate) fn in_order(mut self) -> Vec<Violation<R>> {
-        self.0.sort_by_key(|found| found.step);
+        self.0.sort_by_number(|found| found.step as f64);
         self.0
     }
 }

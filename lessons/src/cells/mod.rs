@@ -13,6 +13,7 @@ use navtrace_engine::cells::{
 use navtrace_engine::geometry::Place;
 use navtrace_engine::path::{PathEnd, RouteEvent, Status, explain_no_route};
 use navtrace_engine::search::AstarEvent;
+use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
 
 use crate::ground::{self, Ground};
@@ -132,6 +133,6 @@ fn check(trace: &Trace) -> Vec<Alarm> {
     };
     let mut alarms = check_paths(trace);
     alarms.extend(ground::alarms(cells::check(trace), CellRule::word, words));
-    alarms.sort_by_key(|alarm| alarm.step);
+    alarms.sort_by_number(|alarm| alarm.step as f64);
     alarms
 }

@@ -54,19 +54,27 @@ pub(super) fn slots(state: &CrowdState, radius: f64, sketch: &mut Sketch) {
     if size < FACE_SIZE {
         return sketch.scatter(&usable.collect::<Vec<_>>(), ink::CORRIDOR.fade(0.6), 1.6);
     }
-    if state.agents.len() <= MOST_LINES {
-        let ways = state
-            .agents
-            .iter()
-            .filter_map(|agent| Some([agent.position, state.slot_of(agent.id)?.1.point()]));
-        sketch.lines(ways).stroke(ink::CORRIDOR.fade(0.3), 0.8);
-    }
     let snaps = state.slots.iter().filter(|slot| slot.point() != slot.ideal);
     sketch.lines(snaps.map(|slot| [slot.ideal, slot.point()])).dotted(ink::CHALK.fade(0.7), 1.0);
     sketch.dots(usable, size).tint(ink::CORRIDOR, 0.15, 1.0);
     for slot in state.slots.iter().filter(|slot| slot.floor.is_none()) {
         sketch.dots([slot.ideal], size + 2.0).fill(ink::SHADOW.fade(0.7));
         sketch.cross_mark(slot.ideal, size * 0.7).stroke(ink::BAD, 1.8);
+    }
+}
+
+/// Who goes to which slot, and the places that were passed over.
+pub(super) fn ways(state: &CrowdState, radius: f64, sketch: &mut Sketch) {
+    let size = radius / sketch.pixels(1.0);
+    if size < FACE_SIZE {
+        return;
+    }
+    if state.agents.len() <= MOST_LINES {
+        let ways = state
+            .agents
+            .iter()
+            .filter_map(|agent| Some([agent.position, state.slot_of(agent.id)?.1.point()]));
+        sketch.lines(ways).stroke(ink::CORRIDOR.fade(0.3), 0.8);
     }
     for &place in state.refused.iter().take(MOST_LINES) {
         sketch.cross_mark(place, size * 0.6).stroke(ink::MUTED, 1.3);

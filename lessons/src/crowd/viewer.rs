@@ -88,10 +88,15 @@ impl Viewer for CrowdViewer {
 
     fn backdrop(&self, view: &View, sketch: &mut Sketch) {
         draw::floor(&view.trace.world, sketch);
+        draw::slots(&self.state, self.radius(view), sketch);
     }
 
-    fn backdrop_key(&self, _: &View) -> u64 {
-        0
+    /// Slots move far more seldom than agents, and thousands of them are half of a frame's work.
+    fn backdrop_key(&self, view: &View) -> u64 {
+        let mix = |key: u64, number: f64| key.rotate_left(5).wrapping_mul(31) ^ number.to_bits();
+        self.state.slots.iter().fold(self.radius(view).to_bits(), |key, slot| {
+            mix(mix(mix(key, slot.point().x), slot.point().y), slot.ideal.x + slot.ideal.y)
+        })
     }
 
     fn draw(&self, view: &View, sketch: &mut Sketch) {
@@ -106,7 +111,7 @@ impl Viewer for CrowdViewer {
         let watched = || state.thoughts.iter().filter_map(|(id, it)| Some((state.agent(*id)?, it)));
 
         draw::empty_arc(&state, 12.0 * radius, view.lang, sketch);
-        draw::slots(&state, radius, sketch);
+        draw::ways(&state, radius, sketch);
         watched().for_each(|(agent, thought)| dial::surroundings(&state, agent, thought, sketch));
         draw::agents(&state, radius, sketch);
         draw::player(&state, radius, sketch);

@@ -191,7 +191,7 @@ impl Setting {
 
     /// Reads a value as it is typed.
     pub fn parse(&self, text: &str) -> Result<SettingValue, Message> {
-        let word = text.trim().to_lowercase();
+        let word = text.trim().to_ascii_lowercase();
         let value = match (self.kind, word.as_str(), word.parse()) {
             (Kind::Switch { .. }, "on" | "true" | "yes" | "1", _) => SettingValue::Switch(true),
             (Kind::Switch { .. }, "off" | "false" | "no" | "0", _) => SettingValue::Switch(false),

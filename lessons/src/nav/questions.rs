@@ -4,6 +4,7 @@ use navtrace_engine::geometry::{Circle, Point, cross};
 use navtrace_engine::mesh::Triangle;
 use navtrace_engine::path::FunnelEvent;
 use navtrace_engine::search::PolyanyaEvent;
+use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Level, Record};
 use navtrace_engine::triangulate::DelaunayEvent;
 
@@ -58,10 +59,10 @@ fn bad_triangles(Frame { view, atlas, known, .. }: Frame, decision: Record) -> O
     let mut others: Vec<_> =
         known.mesh.triangles.iter().filter(|it| !it.touches_super() && !bad.contains(it)).collect();
     let distance = |triangle: &Triangle| atlas.centroid(*triangle).distance(point);
-    others.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    others.sort_by_number(distance);
     let mut offered = [&bad, &others[..others.len().min(MOST_TRIANGLES - bad.len())]].concat();
     let bearing = |triangle: &Triangle| (atlas.centroid(*triangle) - point).angle();
-    offered.sort_by(|a, b| bearing(b).total_cmp(&bearing(a)));
+    offered.sort_by_number(|triangle| -bearing(triangle));
 
     let choice = |triangle: Triangle| {
         let circle = Circle::through(triangle.corners().map(|it| atlas.as_triangulated(it)));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use navtrace_engine::mesh::Triangle;
 use navtrace_engine::path::{PortalId, Side, WaypointId};
 use navtrace_engine::search::NodeId;
+use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::Value;
 
 use super::settings::GOAL_BRANCH;
@@ -90,7 +91,7 @@ fn polyanya(Frame { view, facts, known, .. }: Frame) -> Vec<Table> {
     let cones = &facts.cones;
     let mut open: Vec<_> =
         known.cones.open.iter().filter_map(|&node| Some((node, cones.get(node)?))).collect();
-    open.sort_by(|a, b| a.1.f.total_cmp(&b.1.f));
+    open.sort_by_number(|(_, cone)| cone.f);
     let links: Vec<_> = if GOAL_BRANCH.is_on(view.scenario) {
         let branch = stages::polyanya::goal_branch(view.trace, cones).into_iter();
         let made = branch.filter(|node| node.index() < known.cones.made);

@@ -5,6 +5,7 @@ use std::fmt;
 use navtrace_engine::debug::Anchor;
 use navtrace_engine::formats::parse_places;
 use navtrace_engine::geometry::Place;
+use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Events, Scenario};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -87,7 +88,8 @@ impl Link {
         }
         let mut pairs: Vec<_> = query.split('&').filter(|pair| !pair.is_empty()).collect();
         // These two qualify others.
-        pairs.sort_by_key(|pair| pair.starts_with("at=") || pair.starts_with("stop="));
+        pairs
+            .sort_by_number(|pair| f64::from(pair.starts_with("at=") || pair.starts_with("stop=")));
         for pair in pairs {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
             complaints.extend(

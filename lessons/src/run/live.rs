@@ -9,6 +9,7 @@
 use std::mem::{replace, take};
 use std::ops::Range;
 
+use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Subject, Trace};
 
 use super::{Bands, Run, Variant};
@@ -129,11 +130,12 @@ impl Run {
         self.record_again(now.saturating_sub(reach).max(kept.start)..until, later)
     }
 
-    /// Checks the new ticks, once there is a second of them or if `is_urgent`.
+    /// Checks the new ticks if `is_urgent`, or once a checkpoint is among them: the next check
+    /// starts from there, and so reads little twice.
     pub fn check_new_ticks(&mut self, is_urgent: bool) -> Option<()> {
         let ticks = self.ticks.as_ref()?;
-        let due = if is_urgent { 1 } else { ticks.in_seconds(1.0) };
-        if self.head().saturating_sub(self.live.unchecked) < due {
+        let has_checkpoint = ticks.checkpoint_after(self.live.unchecked).is_some();
+        if self.live.unchecked >= self.head() || !(is_urgent || has_checkpoint) {
             return None;
         }
         // Some rules set a tick beside the one before.
@@ -150,7 +152,7 @@ impl Run {
                 self.alarms.push(alarm);
             }
         }
-        self.alarms.sort_by_key(|alarm| alarm.step);
+        self.alarms.sort_by_number(|alarm| alarm.step as f64);
         self.live.unchecked = self.head();
         Some(())
     }

@@ -1,6 +1,7 @@
 //! Puts each label beside its point, where it covers no other.
 
 use navtrace_engine::geometry::{Bounds, Point};
+use navtrace_engine::sorting::SortByNumber;
 
 use super::{Colour, Figure, Segment, Shape, ink};
 
@@ -68,7 +69,7 @@ pub(super) fn lay_out(
     const WAYS: [[f64; 2]; 8] =
         [[0., -1.], [0., 1.], [1., 0.], [-1., 0.], [1., -1.], [-1., -1.], [1., 1.], [-1., 1.]];
     let stage = Bounds { min: Point::ZERO, max: size };
-    labels.sort_by_key(|label| label.rank);
+    labels.sort_by_number(|label| f64::from(label.rank as u8));
 
     let mut shapes = Vec::new();
     for label in labels.into_iter().filter(|label| stage.holds(label.anchor)) {

@@ -201,7 +201,7 @@ impl Sketch {
         triangles: impl Iterator<Item = (T, [Point; 3])>,
     ) -> Option<Vec<(T, [Point; 3])>> {
         let view = self.camera.visible();
-        let shown = triangles.filter(|(_, corners)| view.meets(Bounds::around(*corners)));
+        let shown = triangles.filter(|(_, corners)| view.meets_triangle(*corners));
         Some(shown.take(MOST_FIGURES).collect::<Vec<_>>())
             .filter(|shown| shown.len() < MOST_FIGURES)
     }
@@ -221,7 +221,9 @@ impl Sketch {
         let camera = self.camera;
         let mut inside = Mask::new(camera.size, fill);
         let mut edges = edge.map(|edge| Mask::new(camera.size, edge));
-        for corners @ [a, b, c] in triangles.map(|corners| corners.map(|at| camera.to_screen(at))) {
+        for [a, b, c] in triangles {
+            let corners @ [a, b, c] =
+                [camera.to_screen(a), camera.to_screen(b), camera.to_screen(c)];
             inside.triangle(corners);
             if let Some(edges) = edges.as_mut().filter(|_| Bounds::around(corners).extent() > 3.0) {
                 [[a, b], [b, c], [c, a]].into_iter().for_each(|ends| edges.line(ends, 60));

@@ -4,6 +4,7 @@ use navtrace_engine::geometry::Point;
 use navtrace_engine::mesh::Triangle;
 use navtrace_engine::replay::SearchState;
 use navtrace_engine::search::AstarEvent;
+use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::Record;
 
 use super::{Choice, Question, Worth};
@@ -22,7 +23,8 @@ pub(crate) struct Candidate {
 /// Asks which of the `open` nodes the event at `step` pops.
 pub(crate) fn cheapest(mut open: Vec<Candidate>, weight: f64, step: usize) -> Option<Question> {
     let f = |node: &Candidate| node.g + weight * node.h;
-    open.sort_by(|a, b| f(a).total_cmp(&f(b)).then(b.is_popped.cmp(&a.is_popped)));
+    open.sort_by_number(|node| f64::from(!node.is_popped));
+    open.sort_by_number(f);
     open.truncate(MOST_CHOICES);
     // The learner has only the rounded numbers to go by.
     let as_shown = |value: f64| num(value).replace('−', "-").parse().unwrap_or(value);
@@ -32,7 +34,7 @@ pub(crate) fn cheapest(mut open: Vec<Candidate>, weight: f64, step: usize) -> Op
 
     // From left to right, so that the order gives nothing away.
     let left = |node: &Candidate| node.outline.iter().map(|corner| corner.x).sum::<f64>();
-    open.sort_by(|a, b| left(a).total_cmp(&left(b)));
+    open.sort_by_number(left);
     let choice = |node: Candidate| {
         let (g, h, cost) = (num(node.g), num(node.h), num(f(&node)));
         let (worth, why) = if node.is_popped {

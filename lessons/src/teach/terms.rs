@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use navtrace_engine::sorting::SortByNumber;
+
 use crate::text::{Lang, Text};
 
 #[derive(Debug, PartialEq)]
@@ -38,7 +40,8 @@ pub fn find_terms(text: &str, lang: Lang) -> Vec<(Range<usize>, &'static Term)> 
         Some((uses.min_by_key(|span| span.start)?, term))
     };
     let mut found: Vec<_> = TERMS.iter().filter_map(first_use).collect();
-    found.sort_by_key(|(span, _)| (span.start, usize::MAX - span.end));
+    found.sort_by_number(|(span, _)| -(span.end as f64));
+    found.sort_by_number(|(span, _)| span.start as f64);
     found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     found
 }

@@ -26,7 +26,7 @@ fn matching(events: &Store, filter: &str) -> Vec<u32> {
         (None, Some((part, rest))) => (part, Condition::parse(rest)),
         (None, None) => (filter, None),
     };
-    let part = part.to_lowercase();
+    let part = part.to_ascii_lowercase();
     let kinds: Vec<_> = events.types().iter().filter(|kind| kind.name.contains(&part)).collect();
     let passes = events.iter().filter(|record| {
         kinds.iter().any(|&&kind| std::ptr::eq(kind, record.kind))

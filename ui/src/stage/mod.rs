@@ -27,6 +27,8 @@ const LEAST_STEP: f64 = 70.0;
 const LEAST_RUN: f64 = 110.0;
 /// The share of the way to its target that the camera goes in a second is 1 − e^−this.
 const CAMERA_SPEED: f64 = 9.0;
+/// After a seek of more steps than this the camera jumps, since all that it would pass is new.
+const LONGEST_GLIDE: usize = 2_000;
 
 /// One stage's own state.
 #[derive(Clone, Copy)]
@@ -101,6 +103,7 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
     let screen = StoredValue::new_local(None::<Screen>);
     // Where the camera is heading, and when it last moved.
     let heading = StoredValue::new((None::<Camera>, 0.0));
+    let last_step = StoredValue::new(0_usize);
     let is_frame_due = StoredValue::new(false);
     let is_motion_reduced = browser::prefers_reduced_motion();
 
@@ -135,7 +138,10 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
             };
             let elapsed = (browser::seconds() - last_time).clamp(0.0, 0.2);
             let elapsed = if last == last_target { 1.0 / 60.0 } else { elapsed };
-            let glides = !is_motion_reduced && viewport.steered.with(Option::is_none);
+            let sought =
+                std::mem::replace(&mut *last_step.write_value(), view.step).abs_diff(view.step);
+            let has_leapt = sought > LONGEST_GLIDE && !player.is_playing.get_untracked();
+            let glides = !is_motion_reduced && !has_leapt && viewport.steered.with(Option::is_none);
             let camera = last
                 .filter(|_| glides)
                 .map_or(target, |last| last.towards(target, 1.0 - (-CAMERA_SPEED * elapsed).exp()));

@@ -12,6 +12,10 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 const FONTS: &str =
     r#"system-ui, "Apple SD Gothic Neo", "Malgun Gothic", "Noto Sans CJK KR", sans-serif"#;
 
+/// In pixels: a line thinner than this, or a disc of a smaller radius, has no shape to speak of.
+const THIN: f64 = 1.6;
+const MOST_ROUND_SPECKS: usize = 300;
+
 pub(crate) struct Painter {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
@@ -34,8 +38,6 @@ impl Painter {
         self.canvas.set_width(width);
         self.canvas.set_height(height);
         let _ = self.context.scale(f64::from(width) / size.x, f64::from(height) / size.y);
-        self.context.set_line_cap("round");
-        self.context.set_line_join("round");
         self.context.set_text_align("center");
         self.context.set_text_baseline("middle");
         true
@@ -100,7 +102,7 @@ impl Painter {
                 Segment::Curve(control, to) => {
                     context.quadratic_curve_to(control.x, control.y, to.x, to.y)
                 }
-                // Chromium's closePath takes time in proportion to the path so far. With round caps
+                // Chromium's closePath takes time in proportion to the path so far. With our caps
                 // and joins, a line back to the start looks the same.
                 Segment::Close => context.line_to(start.x, start.y),
                 Segment::Circle(centre, radius) => {
@@ -114,6 +116,15 @@ impl Painter {
 
     fn figure(&self, Figure { outline, fill, stroke }: &Figure) -> Result<(), JsValue> {
         let context = &self.context;
+        let is_speck = |it: &Segment| matches!(it, Segment::Circle(_, radius) if *radius < THIN);
+        if let (Some(fill), None) = (fill, stroke)
+            && outline.len() > MOST_ROUND_SPECKS
+            && outline.iter().all(is_speck)
+        {
+            context.set_fill_style_str(&fill.css());
+            self.specks(outline);
+            return Ok(());
+        }
         self.trace(outline)?;
         if let Some(fill) = fill {
             context.set_fill_style_str(&fill.css());
@@ -122,12 +133,28 @@ impl Painter {
         if let Some(stroke) = stroke {
             context.set_stroke_style_str(&stroke.colour.css());
             context.set_line_width(stroke.width);
+            // Round corners are most of the work in a mesh of thin lines, and cannot be seen there.
+            let is_thin = stroke.width < THIN && stroke.dash.is_none();
+            context.set_line_cap(if is_thin { "butt" } else { "round" });
+            context.set_line_join(if is_thin { "bevel" } else { "round" });
             context.set_line_dash(
                 &stroke.dash.into_iter().flatten().map(JsValue::from).collect::<Array>(),
             )?;
             context.stroke();
         }
         Ok(())
+    }
+
+    /// Tiny discs, as squares on whole pixels: the quickest thing that a canvas can fill.
+    fn specks(&self, outline: &[Segment]) {
+        let ratio = f64::from(self.canvas.width()) / self.size.x;
+        let snap = |length: f64| (length * ratio + 0.5).floor() / ratio;
+        for &segment in outline {
+            if let Segment::Circle(Point { x, y }, radius) = segment {
+                let side = snap(1.8 * radius).max(1.0 / ratio);
+                self.context.fill_rect(snap(x - side / 2.0), snap(y - side / 2.0), side, side);
+            }
+        }
     }
 
     fn mask(&self, mask: &Mask) -> Result<(), JsValue> {
@@ -140,7 +167,10 @@ impl Painter {
             .ok_or(JsValue::NULL)?;
         layer.fit(Point::new(image.width().into(), image.height().into()), 1.0);
         layer.context.put_image_data(&image, 0.0, 0.0)?;
+        // Smoothing would cost more than all the rest of the frame.
+        self.context.set_image_smoothing_enabled(false);
         self.copy(&layer, Point::ZERO, layer.size);
+        self.context.set_image_smoothing_enabled(true);
         Ok(())
     }
 }
