@@ -1,10 +1,12 @@
-// Times the release page in Chromium. `cargo xtask bench` runs it; arguments pick its sections.
+// Times the release page in Chromium. `cargo xtask bench` runs it; arguments pick its sections,
+// and the variable LESSONS its lessons.
 import { chromium } from "@playwright/test";
 import { navtrace, serve } from "../tests/browser/command.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 const DESKTOP = { viewport: { width: 1920, height: 1080 } };
-const LESSONS = JSON.parse(navtrace("lessons", "--json")).map((/** @type {{name: string}} */ it) => it.name);
+/** @type {string[]} */
+const LESSONS = process.env.LESSONS?.split(" ") ?? JSON.parse(navtrace("lessons", "--json")).map((/** @type {{name: string}} */ it) => it.name);
 
 const server = await serve();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
@@ -177,7 +179,7 @@ const SECTIONS = {
   // The page's clock is made to run fast, so that each frame is a tenth of a second to it.
   async growth() {
     row("MB after", "5 min", "10 min", "20 min", "30 min");
-    for (const link of [...LESSONS, "crowd?agents=2000"]) {
+    for (const link of LESSONS.map((name) => (name === "crowd" ? "crowd?agents=2000" : name))) {
       await onPage(`#/${link}`, { viewport: { width: 390, height: 600 } }, async (page, session) => {
         const sizes = [];
         for (const minutes of [5, 5, 10, 10]) {

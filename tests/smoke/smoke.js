@@ -29,7 +29,7 @@ async function smoke(t, { send, run, press }) {
   };
   const leave = async (name) => {
     if (SCREENSHOTS) writeFileSync(`${SCREENSHOTS}/${t.name}-${name}.png`, await send("/screenshot"), "base64");
-    assert.deepEqual([await run(() => window.faults), await text("[role=alert]")], [[], ""], name);
+    assert.deepEqual([await run(() => window.faults), await text(".alert")], [[], ""], name);
   };
 
   for (const { name } of JSON.parse(navtrace("lessons", "--json"))) {

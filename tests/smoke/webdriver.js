@@ -35,8 +35,9 @@ export async function start(t, driver, capabilities, env = {}) {
   const port = await freePort();
   const child = spawn(driver, [`--port=${port}`], { stdio: "ignore", env: { ...process.env, ...env } });
   let base = `http://127.0.0.1:${port}`;
+  const headers = { "Content-Type": "application/json" };
   const send = async (path, body, method = body ? "POST" : "GET") => {
-    const response = await fetch(base + path, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(base + path, { method, headers, body: body && JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;

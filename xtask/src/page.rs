@@ -91,7 +91,9 @@ fn bind(name: &str, wasm: &Path, folder: &Path, wasm_opt: Option<&Path>) -> Resu
 fn optimise(wasm_opt: &Path, wasm: &Path) -> Result<()> {
     let smaller = wasm.with_extension("smaller");
     let mut command = Command::new(wasm_opt);
-    command.args(FEATURES).args(["-Oz", "--strip-debug", "--strip-producers"]).arg(wasm);
+    // A second round finds more. The lowest kilobyte is the far end of Rust's stack.
+    let passes = ["-Oz", "-Oz", "--low-memory-unused", "--strip-debug", "--strip-producers"];
+    command.args(FEATURES).args(passes).arg(wasm);
     let output = command.arg("-o").arg(&smaller).output()?;
     ensure!(
         output.status.success(),

@@ -7,7 +7,7 @@ pub const MAX_COLUMNS: u64 = 8_000_000;
 
 /// Why a level was not baked. It is exhaustive, so that a missing translation does not compile.
 #[derive(Clone, Copy, Debug, PartialEq, Error)]
-#[expect(missing_docs, reason = "each message documents its variant")]
+#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BakeError {
     #[error("the setting `{0}` must be a number in its range; sizes must be over 0")]
     BadSetting(&'static str),

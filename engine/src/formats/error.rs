@@ -32,7 +32,7 @@ impl From<Cause> for ReadError {
 
 /// What is wrong with a file. It is exhaustive, so that a missing translation does not compile.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[expect(missing_docs, reason = "each message documents its variant")]
+#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Cause {
     #[error("there is nothing to read: it is empty")]
     Empty,

@@ -1,7 +1,7 @@
 //! The rules of portals, the funnel and its check.
 
 use super::{Findings, Rule};
-use crate::geometry::{Point, cross};
+use crate::geometry::{Bounds, BoxIndex, Point, cross};
 use crate::path::{CheckEvent, FunnelEvent, Portal, PortalEvent, Side, check_exactly};
 use crate::replay::{Atlas, PathState, State};
 use crate::trace::{Record, Silent, Trace, Value};
@@ -9,7 +9,11 @@ use crate::trace::{Record, Silent, Trace, Value};
 pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
     let gives = |name| trace.events.types().iter().any(|kind| kind.name == name);
     let is_whole = |record: Record| record.event::<FunnelEvent>().is_none() || record.is_complete();
+    let corners = atlas.portals.iter().flat_map(|portal| [portal.left, portal.right]);
+    let corners: Vec<_> = corners.chain(trace.world.ends().into_iter().flatten()).collect();
     let judge = Judge {
+        index: BoxIndex::new(corners.iter().map(|&corner| Bounds::around([corner]))),
+        corners,
         atlas,
         ends: trace.world.ends(),
         knows_sides: gives("funnel.apex")
@@ -78,6 +82,9 @@ fn points(value: Option<Value>) -> Option<Vec<Point>> {
 struct Judge<'a> {
     atlas: &'a Atlas,
     ends: Option<[Point; 2]>,
+    /// The ends of every portal, and of the path.
+    corners: Vec<Point>,
+    index: BoxIndex,
     /// Whether the trace says enough to follow the funnel's sides.
     knows_sides: bool,
 }
@@ -85,10 +92,11 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// The portal end or path end that a number rounded for printing stands for.
     fn corner_at(&self, point: Point) -> Option<Point> {
-        let corners = self.atlas.portals.iter().flat_map(|portal| [portal.left, portal.right]);
-        let known = corners.chain(self.ends.into_iter().flatten());
-        let nearest = known.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
-        nearest.filter(|near| near.distance(point) <= 1e-4 * self.atlas.bounds.extent())
+        let reach = 1e-4 * self.atlas.bounds.extent();
+        let near = self.index.near(Bounds::around([point]).grown(reach));
+        let near = near.into_iter().map(|corner| self.corners[corner as usize]);
+        let nearest = near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
+        nearest.filter(|near| near.distance(point) <= reach)
     }
 
     /// The point of a tighten, hold or cross that should have been one of the others.

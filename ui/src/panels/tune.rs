@@ -42,7 +42,12 @@ fn EndField(end: usize, name: Signal<&'static str>) -> impl IntoView {
         move || player.run(|run| [run.trace.world.start, run.trace.world.goal]).unwrap_or_default();
     let written = Memo::new(move |_| {
         let numbers = Vec::from(ends()[end].unwrap_or_default());
-        let numbers: Vec<_> = numbers.iter().map(|number| number.to_string()).collect();
+        // What a person typed is short, and stays as it is. A random end has sixteen digits.
+        let shortened = |number: &f64| match number.to_string() {
+            long if long.len() > 13 && number.abs() > 0.01 => format!("{number:.3}"),
+            short => short,
+        };
+        let numbers: Vec<_> = numbers.iter().map(shortened).collect();
         format!("({})", numbers.join(", "))
     });
     let pin = move |[from, to]: [Option<Place>; 2]| {
