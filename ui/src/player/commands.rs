@@ -94,7 +94,7 @@ impl Player {
         self.request(Request {
             scenario: scenario.clone(),
             task: Task::Record,
-            arrival: Arrival::Link(Link { scenario, ..Link::default() }),
+            arrival: Arrival::Link(Box::new(Link { scenario, ..Link::default() })),
         });
     }
 
@@ -144,7 +144,7 @@ impl Player {
         self.request(Request {
             scenario: link.scenario.clone(),
             task: Task::Record,
-            arrival: Arrival::Link(link),
+            arrival: Arrival::Link(Box::new(link)),
         });
     }
 
@@ -179,7 +179,7 @@ impl Player {
         self.request(Request {
             scenario: link.scenario.clone(),
             task: Task::Open(files),
-            arrival: Arrival::Link(link),
+            arrival: Arrival::Link(Box::new(link)),
         });
     }
 

@@ -61,7 +61,7 @@ pub(super) enum Arrival {
     Start,
     /// Where the whole answer is on the stage.
     Answer,
-    Link(Link),
+    Link(Box<Link>),
 }
 
 impl Player {
@@ -100,7 +100,7 @@ impl Player {
             return self.request(Request {
                 scenario,
                 task: Task::Record,
-                arrival: Arrival::Link(Link::default()),
+                arrival: Arrival::Link(Box::default()),
             });
         }
         self.scenario.set(settled);
