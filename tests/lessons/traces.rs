@@ -1,6 +1,7 @@
 use navtrace_engine::debug::Condition;
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::{Scenario, Trace, snapshot_text};
+use navtrace_engine::{Point, level, trace_path};
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::lesson::Source;
 use navtrace_lessons::run::{Link, Recording, Run, read_trace};
@@ -191,4 +192,18 @@ fn no_change_of_bytes_makes_a_parser_of_ours_panic() {
         refused += usize::from(read_trace("t", &bytes).is_err());
     }
     assert!((1800..3000).contains(&refused), "{refused} were refused");
+}
+
+#[test]
+fn a_trace_that_a_game_wrote_opens_and_breaks_no_rule() {
+    let mesh = level::navmesh();
+    for (x, outcome) in [(21.0, "is 20 long"), (-5.0, "floor")] {
+        let mut bytes = Vec::new();
+        trace_path(&mesh, Point::new(1.0, 1.0), Point::new(x, 1.0), &mut bytes).unwrap();
+        let mut run = Run::new(Recording::shown(read_trace("game.jsonl", &bytes).unwrap()));
+        assert!(run.alarms.is_empty() && !run.trace.is_cut_short());
+        let end = run.end();
+        let (sentence, backdrop, ..) = show(&mut run, end, Lang::En);
+        assert!(sentence.contains(outcome) && backdrop.shapes.len() > 1, "{sentence}");
+    }
 }
