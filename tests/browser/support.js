@@ -9,6 +9,8 @@ export function trace(...args) {
   return { header, events };
 }
 
+const controls = (page) => page.locator(".transport .buttons").waitFor({ state: "attached" });
+
 export const test = base.extend({
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures' names from it.
@@ -23,10 +25,21 @@ export const test = base.extend({
   page: async ({ page }, use) => {
     const errors = [];
     page.on("console", (message) => {
-      const isOurs = !/blocked by Playwright|ERR_INTERNET_DISCONNECTED/.test(message.text());
-      if (["error", "warning"].includes(message.type()) && isOurs) errors.push(message.text());
+      const isOurs = !/blocked by Playwright|ERR_INTERNET_DISCONNECTED/.test(message.text())
+        // Chromium asks for this on behalf of a host page that names no icon. Ours names one.
+        && !message.location().url.endsWith("/favicon.ico");
+      if (["error", "warning"].includes(message.type()) && isOurs) errors.push(`${message.text()} ${message.location().url}`);
     });
     page.on("pageerror", (error) => errors.push(error.message));
+    // The controls and the keys come a moment after the first picture, and a test must not race them.
+    for (const method of ["goto", "reload"]) {
+      const navigate = page[method].bind(page);
+      page[method] = async (...args) => {
+        const response = await navigate(...args);
+        if (await page.locator("#splash, .app").count()) await controls(page);
+        return response;
+      };
+    }
     await use(page);
     expect(errors).toEqual([]);
   },
@@ -54,6 +67,7 @@ export const isPhone = () => Boolean(test.info().project.use.hasTouch);
 
 /** Presses an item of the top bar, which on a phone is in its menu. */
 export async function fromMenu(page, name) {
+  await controls(page);
   if (!(await button(page, name).isVisible())) await button(page, "Menu").click();
   await button(page, name).click();
 }
