@@ -108,6 +108,7 @@ test("the elbow and the server's verdict can be answered by keys", async ({ page
     await page.goto(`/#/${link}`);
     await expect(sentence(page)).toContainText(asked);
     await expect(button(page, "Show the answer")).toBeVisible();
+    await expect(page.locator(".landmarks")).toBeHidden();
     await page.keyboard.press("KeyB");
     if (link.startsWith("skeleton")) await page.keyboard.press("Enter");
     await expect(sentence(page)).toContainText(/^(✓ Right|× Not quite)\. B: /);

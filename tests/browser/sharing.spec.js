@@ -120,7 +120,8 @@ test("a worksheet prints with its key on a page of its own", async ({ page }, in
 
 test("embedded, it fits a small frame", async ({ page, baseURL }) => {
   await page.goto("/#/funnel?step=0");
-  await page.setContent(`<iframe src="${baseURL}?frame#/funnel?step=9&embed=on" width="340" height="420"></iframe>`);
+  // Without an icon of its own, the host page would have Chromium ask us for /favicon.ico.
+  await page.setContent(`<link rel="icon" href="data:,"><iframe src="${baseURL}?frame#/funnel?step=9&embed=on" width="340" height="420"></iframe>`);
   const frame = page.frameLocator("iframe");
   await button(frame, "Step forward").click();
   await expect(timeline(frame)).toHaveValue("10");

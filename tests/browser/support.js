@@ -25,9 +25,7 @@ export const test = base.extend({
   page: async ({ page }, use) => {
     const errors = [];
     page.on("console", (message) => {
-      const isOurs = !/blocked by Playwright|ERR_INTERNET_DISCONNECTED/.test(message.text())
-        // Chromium asks for this on behalf of a host page that names no icon. Ours names one.
-        && !message.location().url.endsWith("/favicon.ico");
+      const isOurs = !/blocked by Playwright|ERR_INTERNET_DISCONNECTED/.test(message.text());
       if (["error", "warning"].includes(message.type()) && isOurs) errors.push(`${message.text()} ${message.location().url}`);
     });
     page.on("pageerror", (error) => errors.push(error.message));
