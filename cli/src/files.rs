@@ -7,7 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use navtrace_engine::formats::{Limit, parse_places};
 use navtrace_engine::geometry::Place;
-use navtrace_lessons::lesson::Source;
+use navtrace_engine::trace::Trace;
+use navtrace_lessons::lesson::{Lesson, Source};
+use navtrace_lessons::{messages, run};
+
+use crate::warn;
 
 /// A file's bytes. One past the limit is refused before it is read.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -82,4 +86,18 @@ pub(crate) fn write(
 /// Prints one line of results.
 pub(crate) fn print(line: impl std::fmt::Display) -> Result<()> {
     write(None, |out| writeln!(out, "{line}"))
+}
+
+/// Reads a trace or a snapshot, and says what is amiss with it that does not stop it being read.
+pub(crate) fn read_trace(path: &Path) -> Result<(&'static Lesson, Trace)> {
+    let (lesson, trace) = run::read_trace(&path.to_string_lossy(), &read(path)?)?;
+    let name = path.display();
+    if let Some(strangers) = messages::strangers(&trace) {
+        warn(format_args!("note: {name}: {strangers}"));
+    }
+    if trace.is_cut_short() {
+        let events = trace.events.len();
+        warn(format_args!("note: {name} is cut short: it has {events} events and no \"end\""));
+    }
+    Ok((lesson, trace))
 }

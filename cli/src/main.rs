@@ -1,6 +1,7 @@
 //! The `navtrace` command.
 
-mod compare;
+mod check;
+mod diff;
 mod files;
 mod lessons;
 mod mark;
@@ -36,9 +37,9 @@ enum Command {
     /// Find paths on a map
     Path(path::Arguments),
     /// Find the first event of a trace that breaks a rule
-    Check(compare::CheckArguments),
+    Check(check::Arguments),
     /// Find the first difference between two traces or snapshots
-    Diff(compare::DiffArguments),
+    Diff(diff::Arguments),
     /// Compare many traces with a reference, and write a CSV of their first differences
     Mark(mark::Arguments),
     /// Draw a step of a trace as SVG or PNG, or a range as GIF
@@ -50,10 +51,11 @@ enum Command {
 }
 
 /// Whether a command that looks for trouble found any.
-#[derive(Clone, Copy, PartialEq)]
 enum Finding {
     Nothing,
     Something,
+    /// It could not look, for this reason.
+    NoVerdict(String),
 }
 
 fn main() -> ExitCode {
@@ -65,8 +67,8 @@ fn main() -> ExitCode {
         Command::Trace(arguments) => trace::run(arguments).map(nothing),
         Command::Mesh(arguments) => mesh::run(arguments).map(nothing),
         Command::Path(arguments) => path::run(arguments).map(nothing),
-        Command::Check(arguments) => compare::check(arguments),
-        Command::Diff(arguments) => compare::diff(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Diff(arguments) => diff::run(arguments),
         Command::Mark(arguments) => mark::run(arguments).map(nothing),
         Command::Render(arguments) => render::run(arguments).map(nothing),
         Command::Validate(arguments) => validate::run(arguments),
@@ -75,6 +77,10 @@ fn main() -> ExitCode {
     match outcome {
         Ok(Finding::Nothing) => ExitCode::SUCCESS,
         Ok(Finding::Something) => ExitCode::from(1),
+        Ok(Finding::NoVerdict(why)) => {
+            warn(format_args!("no verdict: {why}"));
+            ExitCode::from(2)
+        }
         Err(error) => {
             warn(format_args!("error: {error:#}"));
             ExitCode::from(2)

@@ -4,16 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use navtrace_engine::debug::{default_tolerance, first_difference};
 use navtrace_engine::trace::Trace;
-use navtrace_lessons::run::{explain, read_trace};
-use navtrace_lessons::say;
+use navtrace_lessons::message;
+use navtrace_lessons::messages::strangers;
+use navtrace_lessons::run::{Comparison, Side, Verdict, read_trace};
 use navtrace_lessons::text::{Lang, Message};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{files, parse_lang, warn};
 
-const COLUMNS: [&str; 6] = ["file", "result", "step", "their_step", "events", "detail"];
+const COLUMNS: [&str; 7] = ["file", "result", "step", "their_step", "events", "detail", "compared"];
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -37,10 +37,11 @@ struct Mark {
     steps: Option<[usize; 2]>,
     events: Option<usize>,
     detail: String,
+    compared: Option<usize>,
 }
 
 pub(crate) fn run(Arguments { reference, traces, lang, output }: Arguments) -> Result<()> {
-    let (_, reference) = read_trace(&reference.to_string_lossy(), &files::read(&reference)?)?;
+    let (_, reference) = files::read_trace(&reference)?;
     let mut paths = Vec::new();
     for path in traces {
         gather(path, &mut paths)?;
@@ -57,7 +58,7 @@ pub(crate) fn run(Arguments { reference, traces, lang, output }: Arguments) -> R
         let mut sheet =
             csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
         sheet.write_record(COLUMNS)?;
-        for (path, Mark { result, steps, events, detail }) in paths.iter().zip(&marks) {
+        for (path, Mark { result, steps, events, detail, compared }) in paths.iter().zip(&marks) {
             let number =
                 |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
             let [step, their_step] = [0, 1].map(|side| number(steps.map(|steps| steps[side])));
@@ -69,13 +70,16 @@ pub(crate) fn run(Arguments { reference, traces, lang, output }: Arguments) -> R
                 &their_step,
                 &number(*events),
                 &as_text(detail),
+                &number(*compared),
             ])?;
         }
         sheet.flush()
     })?;
     let count = |result| marks.iter().filter(|mark| mark.result == result).count();
-    let (same, different, broken) = (count("same"), count("different"), count("error"));
-    warn(format_args!("same {same}, different {different}, unreadable {broken}"));
+    let [same, different, withheld, broken] =
+        ["same", "different", "no_verdict", "error"].map(count);
+    let withheld = if withheld > 0 { format!(", no verdict {withheld}") } else { String::new() };
+    warn(format_args!("same {same}, different {different}, unreadable {broken}{withheld}"));
     Ok(())
 }
 
@@ -114,30 +118,20 @@ fn mark(reference: &Trace, path: &Path, lang: Lang) -> Mark {
             return Mark { result: "error", detail, ..Mark::default() };
         }
     };
-    let events = Some(theirs.events.len());
-    let cut_short = theirs
-        .is_cut_short()
-        .then(|| say!(lang, "It is cut short, with no “end”.", "“end” 없이 중간에 끊겼습니다."));
-    let Some(difference) =
-        first_difference(&reference.events, &theirs.events, default_tolerance(reference))
-    else {
-        return Mark { result: "same", steps: None, events, detail: cut_short.unwrap_or_default() };
-    };
     let sides = [
-        (lang.pick("the reference", "모범 답안"), &reference.events),
-        (lang.pick("this file", "이 파일"), &theirs.events),
+        Side { name: lang.pick("the reference", "모범 답안"), trace: reference },
+        Side { name: lang.pick("this file", "이 파일"), trace: &theirs },
     ];
-    let detail = [explain(&difference, sides, lang)]
-        .into_iter()
-        .chain(cut_short)
-        .collect::<Vec<_>>()
-        .join(" ");
-    Mark {
-        result: "different",
-        steps: Some([difference.step, difference.other_step]),
-        events,
-        detail,
-    }
+    let Comparison { verdict, compared, words } = Comparison::of(sides, None);
+    let cut_short = message!("It is cut short, with no “end”.", "“end” 없이 중간에 끊겼습니다.");
+    let notes = [Some(words), strangers(&theirs), theirs.is_cut_short().then_some(cut_short)];
+    let (result, steps) = match verdict {
+        Verdict::Same => ("same", None),
+        Verdict::Different(steps) => ("different", Some(steps)),
+        Verdict::Withheld => ("no_verdict", None),
+    };
+    let detail = Message::joined(notes).get(lang).to_owned();
+    Mark { result, steps, events: Some(theirs.events.len()), detail, compared: Some(compared) }
 }
 
 /// A cell that a spreadsheet shows as it is, and never takes for a formula.

@@ -42,13 +42,18 @@ pub(crate) fn run(arguments: Arguments) -> Result<Finding> {
     let mesh = mesh::navmesh(&files::read_map(&arguments.map)?, 0.0)?;
 
     let report = check_log(&mesh, &log, &scenario, &mut Silent);
-    let is_clean = report.incidents.is_empty() && report.off_mesh.is_empty();
+    let is_empty = report.accepted + report.corrected == 0 && report.off_mesh.is_empty();
+    let is_clean = report.incidents.is_empty() && report.off_mesh.is_empty() && !is_empty;
     if arguments.json {
         files::print(to_json(&log, &report, is_clean))?;
     } else {
         files::write(None, |out| describe(&log, &report, out))?;
     }
-    Ok(if is_clean { Finding::Nothing } else { Finding::Something })
+    Ok(match (is_empty, is_clean) {
+        (true, _) => Finding::NoVerdict(format!("{name}: it has no move or location to check")),
+        (false, true) => Finding::Nothing,
+        (false, false) => Finding::Something,
+    })
 }
 
 fn to_json(log: &PacketLog, report: &LogReport, is_clean: bool) -> Value {

@@ -17,6 +17,7 @@ mod load;
 
 cfg_if::cfg_if! {
     if #[cfg(feature = "internals")] {
+        pub mod audit;
         pub mod bake;
         pub mod cells;
         pub mod crowd;
@@ -39,6 +40,7 @@ cfg_if::cfg_if! {
         pub mod trace;
         pub mod triangulate;
     } else {
+        mod audit;
         mod bake;
         mod cells;
         mod crowd;

@@ -69,3 +69,24 @@ fn validate_finds_a_teleport_that_the_classic_check_lets_through() {
         navtrace(&["validate", &floor, &scratch.file("bad.jsonl", log.replace("2.7", "two"))]);
     assert!(broken.status == 2 && broken.err.contains("bad.jsonl: line 2"), "{}", broken.err);
 }
+
+#[test]
+fn a_bake_rounds_the_agent_to_the_safe_side() {
+    for (level, arguments, status) in [
+        ("step-0.40", "--from 2,2.5 --to 10,2.5 --set climb=0.36", "unreachable"),
+        ("step-0.28", "--from 2,2.5 --to 10,2.5 --set climb=0.3", "found"),
+        ("beam-1.81", "--from 2,0,2 --to 10,0,2 --set height=1.84", "unreachable"),
+        (
+            "wall-at-0.49",
+            "--from 0.79,0,5 --to 7,0,5 --radius 0.36 --set cell-size=0.25",
+            "off_mesh",
+        ),
+    ] {
+        let command = format!("path tests/cases/files/{level}.obj --bake --json {arguments}");
+        assert_eq!(
+            navtrace(&Vec::from_iter(command.split(' '))).json()["status"],
+            status,
+            "{level}"
+        );
+    }
+}

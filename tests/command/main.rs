@@ -6,6 +6,7 @@ mod marking;
 mod pictures;
 mod serving;
 mod traces;
+mod verdicts;
 
 use std::path::Path;
 

@@ -81,8 +81,8 @@ fn the_lessons_answer_every_room_too_and_break_no_rule() {
                 std::fs::read_to_string(&trace).unwrap().lines().last().unwrap().parse().unwrap();
             assert_eq!(end["status"], case["expect"]["status"], "{lesson} on {}", case["name"]);
             assert_eq!(
-                navtrace(&["check", &trace, "--json"]).json(),
-                json!({ "ok": true }),
+                navtrace(&["check", &trace, "--json"]).json()["ok"],
+                true,
                 "{lesson} on {}",
                 case["name"]
             );
@@ -162,8 +162,8 @@ fn random_problems_on_real_navmeshes_are_solved_within_the_rules() {
             let traced = navtrace(&["trace", "navmesh", "--map", &real_file(name), "--seed", seed]);
             assert_eq!(traced.json_lines().last().unwrap()["status"], "found", "{name} {seed}");
             assert_eq!(
-                navtrace(&["check", &scratch.file("t", traced.out), "--json"]).json(),
-                json!({ "ok": true }),
+                navtrace(&["check", &scratch.file("t", traced.out), "--json"]).json()["ok"],
+                true,
                 "{name} {seed}"
             );
         }

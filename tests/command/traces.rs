@@ -109,7 +109,7 @@ fn the_python_funnel_is_ours_until_a_sign_is_wrong() {
                 "--json",
             ])
         };
-        assert_eq!((diff(EXAMPLE).status, diff(EXAMPLE).json()), (0, json!({ "same": true })));
+        assert_eq!((diff(EXAMPLE).status, &diff(EXAMPLE).json()["same"]), (0, &json!(true)));
         assert_eq!(navtrace(&["check", &scratch.path("mine.jsonl")]).status, 0);
 
         // With this sign wrong, the first end that is not in line with its own side goes astray.

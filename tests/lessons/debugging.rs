@@ -1,4 +1,4 @@
-use navtrace_engine::debug::{Condition, Mismatch, first_difference, story};
+use navtrace_engine::debug::{Condition, Difference, Focus, Mismatch, diff, story};
 use navtrace_engine::path::WaypointId;
 use navtrace_engine::trace::{Events, Trace, snapshot_text};
 use navtrace_lessons::run::{Recording, read_trace};
@@ -15,6 +15,10 @@ fn edited(trace: &Trace, edit: impl FnOnce(&mut Vec<Json>)) -> Events {
         .into_iter()
         .chain(events.iter().map(Json::to_string));
     read_trace("t", lines.collect::<Vec<_>>().join("\n").as_bytes()).unwrap().1.events
+}
+
+fn first_difference(reference: &Events, other: &Events, tolerance: f64) -> Option<Difference> {
+    diff(reference, other, tolerance, Focus::Everything).difference
 }
 
 fn position(events: &[Json], kind: &str, nth: usize) -> usize {
@@ -47,7 +51,6 @@ fn only_what_the_other_trace_gives_is_compared() {
             .for_each(|corners| corners.reverse());
     }));
 
-    assert!(!agrees(Vec::clear));
     assert!(!agrees(|events| _ = events.remove(position(events, "delaunay.remove_bad", 20))));
     assert!(!agrees(|events| events.truncate(position(events, "funnel.apex", 1))));
     assert!(!agrees(|events| {
@@ -107,10 +110,7 @@ fn a_snapshot_of_one_stage_is_shown_over_its_scenario() {
     let whole = record_link("navmesh?seed=5").trace;
     let stage: Vec<_> =
         whole.events.iter().filter(|record| record.kind.stage() == Some("funnel")).collect();
-    let text = format!(
-        "---\nsource: x.rs\n---\n{}",
-        snapshot_text(&whole.scenario, stage.iter().copied())
-    );
+    let text = format!("---\nsource: x.rs\n---\n{}", snapshot_text(&whole, stage.iter().copied()));
     let shown = Recording::shown(read_trace("a.snap", text.as_bytes()).unwrap());
     assert_eq!(
         (&shown.trace.world, shown.trace.events.len()),

@@ -1,5 +1,7 @@
 //! What must hold for every lesson, and for the tools that are built once for them all.
 
+mod auditing;
+mod comparing;
 mod crowd;
 mod debugging;
 mod editing;
@@ -8,6 +10,7 @@ mod links;
 mod questions;
 mod showing;
 mod simulations;
+mod snapshots;
 mod stored;
 mod tours;
 mod traces;
@@ -23,6 +26,11 @@ use navtrace_lessons::text::Lang;
 fn record(scenario: &Scenario) -> Recording {
     Recording::of(scenario, Workshop::heavy(None, &|_, _| {}))
         .unwrap_or_else(|why| panic!("{scenario:?}: {why:?}"))
+}
+
+/// How many times as many seeds to try.
+fn soak() -> usize {
+    std::env::var("NAVTRACE_SOAK").map_or(1, |factor| factor.parse().unwrap())
 }
 
 fn record_link(link: &str) -> Recording {

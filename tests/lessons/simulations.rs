@@ -1,6 +1,6 @@
 //! A simulation that is carried on, cut, changed and trimmed still has the trace of one plain run.
 
-use navtrace_engine::debug::first_difference;
+use navtrace_engine::debug::{Focus, diff};
 use navtrace_engine::geometry::Point;
 use navtrace_engine::skeleton::{BoneId, Frame, SkeletonEvent};
 use navtrace_engine::trace::{Scenario, digest};
@@ -144,7 +144,7 @@ fn a_fault_that_is_put_in_live_raises_its_alarm_on_the_right_event() {
 fn two_runs_part_where_they_act_differently() {
     let [sound, hopping] =
         ["skeleton", "skeleton?fault=same-phase"].map(|it| record_link(it).trace);
-    let difference = first_difference(&sound.events, &hopping.events, 1e-5).unwrap();
+    let difference = diff(&sound.events, &hopping.events, 1e-5, Focus::Working).difference.unwrap();
     let event = sound.events.at_step(difference.step).unwrap().event();
     assert!(matches!(event, Some(SkeletonEvent::Bone { bone: BoneId::SHIN_BACK, .. })));
 }

@@ -134,7 +134,7 @@ fn mangle(text: &str, random: &mut Random) -> String {
 
 #[test]
 fn a_mangled_trace_is_shown_or_refused_but_never_panics() {
-    let rounds = std::env::var("NAVTRACE_SOAK").map_or(1, |factor| factor.parse().unwrap()) * 40;
+    let rounds = 40 * super::soak() as u64;
     let small = "width=40&height=30&max-crates=1&wall-spacing=30&crate-spacing=30";
     let links = [
         format!("navmesh?{small}&fault=mirrored"),
@@ -172,7 +172,7 @@ fn no_change_of_bytes_makes_a_parser_of_ours_panic() {
     let portals = r#"{"start":[0,0],"goal":[10,0],"portals":[[[5,4],[5,2]]]}"#;
     let samples = [
         &text_of(&trace),
-        &snapshot_text(&trace.scenario, trace.events.iter()),
+        &snapshot_text(&trace, trace.events.iter()),
         link,
         portals,
         "cross >= -4.5e1",

@@ -5,19 +5,39 @@ import { NavMeshQuery, getNavMeshPositionsAndIndices, init } from "recast-naviga
 import { generateSoloNavMesh } from "recast-navigation/generators";
 
 /** @typedef {[number, number, number]} Place */
+/** @typedef {"cellSize" | "cellHeight" | "slope" | "height" | "climb" | "radius" | "longestEdge" | "simplificationError" | "leastRegionArea" | "mergeArea"} Setting */
 
 /**
  * @type {{
  *   positions: number[],
  *   indices: number[],
- *   config: Partial<import("recast-navigation/generators").SoloNavMeshGeneratorConfig>,
+ *   settings: Record<Setting, number>,
  *   queries: [Place, Place][],
  * }}
  */
 const job = JSON.parse(readFileSync(process.argv[2] ?? 0, "utf8"));
 
+const { cellSize, cellHeight, ...world } = job.settings;
+/**
+ * Divides in single precision, as Recast's demo does.
+ * @type {(length: number, cell: number) => number}
+ */
+const cells = (length, cell) => Math.fround(Math.fround(length) / Math.fround(cell));
+const config = {
+  cs: cellSize,
+  ch: cellHeight,
+  walkableSlopeAngle: world.slope,
+  walkableHeight: Math.ceil(cells(world.height, cellHeight)),
+  walkableClimb: Math.floor(cells(world.climb, cellHeight)),
+  walkableRadius: Math.ceil(cells(world.radius, cellSize)),
+  maxEdgeLen: Math.trunc(cells(world.longestEdge, cellSize)),
+  maxSimplificationError: world.simplificationError / cellSize,
+  minRegionArea: Math.round(Math.sqrt(world.leastRegionArea) / cellSize),
+  mergeRegionArea: Math.round(Math.sqrt(world.mergeArea) / cellSize),
+};
+
 await init();
-const baked = generateSoloNavMesh(job.positions, job.indices, job.config, true);
+const baked = generateSoloNavMesh(job.positions, job.indices, config, true);
 if (!baked.success) throw new Error(baked.error);
 
 const [positions, indices] = getNavMeshPositionsAndIndices(baked.navMesh);

@@ -16,7 +16,7 @@ fn what_an_agent_thinks_by_each_method() {
 fn a_whole_chase_in_each_scene() {
     let mut review = Review::default();
     for scene in Scene::ALL.iter().map(|scene| scene.word()) {
-        let trace = record(&format!("crowd?scene={scene}&watch=0&seconds=50")).trace;
-        review.digests(&format!("crowd-{scene}"), &trace);
+        let trace = record(&format!("crowd?scene={scene}&seconds=50")).trace;
+        review.digest(&format!("crowd-{scene}"), &trace, &|_| true);
     }
 }

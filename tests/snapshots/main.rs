@@ -1,6 +1,7 @@
 //! Pins traces, a stage to a file, in a form that a person can review with `cargo insta review`.
 //!
 //! A snapshot shows only that nothing changed. That the results are right is for the other tests.
+//! Each stage runs on an input of its own from `maps/`, so that a change to one dirties no other.
 
 mod crowd;
 mod faults;
@@ -8,91 +9,78 @@ mod ground;
 mod paths;
 mod skeleton;
 
-use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use navtrace_engine::trace::{Record, Trace, digest, snapshot_text};
-use navtrace_lessons::lesson::Workshop;
-use navtrace_lessons::run::{Link, Recording};
+use navtrace_engine::trace::{Record, Snapshot, Trace, digest_text, snapshot_text, stage_runs};
+use navtrace_lessons::lesson::{Source, Workshop};
+use navtrace_lessons::run::{Comparison, Link, Recording};
 
 const MOST_LINES: usize = 400;
 
+/// The ends of a walk down the hall, whose corridor no search can change.
+const HALL: &str = "map=hall.obj&from=0,9&to=35,10";
+
+/// Runs a link, on the file of `maps/` that it names if it names one.
 fn record(link: &str) -> Recording {
-    let (link, complaints) = Link::parse(link);
+    let (Link { scenario, .. }, complaints) = Link::parse(link);
     assert_eq!(complaints, []);
-    Recording::of(&link.scenario, Workshop::heavy(None, &|_, _| {})).unwrap()
+    let source = scenario.map.as_ref().map(|name| {
+        let bytes = std::fs::read(format!("tests/snapshots/maps/{name}")).unwrap();
+        Source::read(name, &bytes, &|_| None).unwrap()
+    });
+    Recording::of(&scenario, Workshop::heavy(source.as_ref(), &|_, _| {})).unwrap()
 }
 
 /// Snapshots that are all compared before any fails, so that one run reports every change.
 #[derive(Default)]
 struct Review {
-    changed: Vec<String>,
+    changes: Vec<String>,
 }
 
 impl Review {
-    fn text(&mut self, name: &str, text: &str) {
+    fn text(&mut self, name: &str, trace: &Trace, text: &str) {
         assert!(text.lines().count() <= MOST_LINES, "{name} is too long to review");
-        let settings = || {
+        let accepted =
+            std::fs::read_to_string(format!("snapshots/{name}.snap")).unwrap_or_default();
+        let compare = || {
             insta::with_settings!(
                 { snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true },
                 { insta::assert_snapshot!(name, text) }
             );
         };
-        self.changed
-            .extend(catch_unwind(AssertUnwindSafe(settings)).err().map(|_| name.to_owned()));
+        if catch_unwind(AssertUnwindSafe(compare)).is_err() {
+            let [old, new] = [&accepted, text].map(Snapshot::new);
+            let change =
+                Comparison::of_snapshots(["the old", "the new"], [&old, &new], [None, Some(trace)]);
+            self.changes.push(format!("{name}: {}", change.words));
+        }
     }
 
     fn events<'a>(&mut self, name: &str, trace: &Trace, events: impl Iterator<Item = Record<'a>>) {
-        self.text(name, &snapshot_text(&trace.scenario, events));
+        self.text(name, trace, &snapshot_text(trace, events));
     }
 
-    /// A file for each run of one of these stages.
+    /// A file for each of these runs of a stage.
     fn stages(&mut self, name: &str, trace: &Trace, wanted: &[&str]) {
-        for (stage, records) in stage_runs(trace) {
-            if wanted.contains(&stage.as_str()) {
-                self.events(&format!("{name}-{stage}"), trace, records.into_iter());
-            }
+        let runs = stage_runs(&trace.events);
+        for stage in wanted {
+            let (_, records) = runs.iter().find(|(name, _)| name == stage).expect(stage);
+            self.events(&format!("{name}-{stage}"), trace, records.iter().copied());
         }
     }
 
-    /// One file with a fingerprint of each stage, for runs too long to read.
-    fn digests(&mut self, name: &str, trace: &Trace) {
-        let mut text = snapshot_text(&trace.scenario, std::iter::empty());
-        for (stage, records) in stage_runs(trace) {
-            writeln!(
-                text,
-                "# {stage:<10} {:>5} events  {:016x}",
-                records.len(),
-                digest(records.iter().copied())
-            )
-            .unwrap();
-        }
-        self.text(&format!("{name}-digest"), &text);
+    /// One file with a fingerprint of these stages, for runs too long to read.
+    fn digest(&mut self, name: &str, trace: &Trace, wanted: &dyn Fn(&str) -> bool) {
+        self.text(&format!("{name}-digest"), trace, &digest_text(trace, wanted));
     }
 }
 
 impl Drop for Review {
     fn drop(&mut self) {
+        let changes = self.changes.join("\n");
         assert!(
-            self.changed.is_empty() || std::thread::panicking(),
-            "changed snapshots: {:?}",
-            self.changed
+            changes.is_empty() || std::thread::panicking(),
+            "snapshots have changed:\n{changes}"
         );
     }
-}
-
-/// The events by stage. A stage that comes round again is `funnel-2`.
-fn stage_runs(trace: &Trace) -> Vec<(String, Vec<Record<'_>>)> {
-    let records: Vec<_> = trace.events.iter().collect();
-    let mut seen = Vec::new();
-    let named = records.chunk_by(|a, b| a.kind.stage() == b.kind.stage()).map(|run| {
-        let stage = run[0].kind.stage().unwrap_or("end");
-        seen.push(stage);
-        let name = match seen.iter().filter(|&&other| other == stage).count() {
-            1 => stage.to_owned(),
-            nth => format!("{stage}-{nth}"),
-        };
-        (name, run.to_vec())
-    });
-    named.collect()
 }

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson::Notice;
+use navtrace_lessons::run::{self, Verdict};
 use navtrace_lessons::say;
-use navtrace_lessons::text::count;
+use navtrace_lessons::text::{Message, count};
 
 use crate::player::Player;
 use crate::widgets::{Icon, IconButton, icon};
@@ -82,38 +83,35 @@ pub(crate) fn Notices() -> impl IntoView {
 fn Comparison() -> impl IntoView {
     let player = Player::here();
     let is_comparing = Memo::new(move |_| player.is_comparing());
-    let is_there = move || {
-        player.disagreement.get().is_some_and(|it| it.steps[0] == player.step.get())
-            && !player.is_live.get()
-    };
+    let parting = Memo::new(move |_| player.parting().map(|[ours, _]| ours));
+    let is_there = move || parting.get() == Some(player.step.get()) && !player.is_live.get();
     let words = move || {
         let lang = player.lang.get();
-        match player.disagreement.get() {
-            None if player.has_forgotten() => {
-                say!(lang, "Both runs get the same input.", "두 실행에 같은 입력이 들어갑니다.")
-            }
-            None => say!(lang, "The two runs agree.", "두 실행이 같습니다."),
-            Some(disagreement) if is_there() => disagreement.words.get(lang).to_owned(),
-            Some(disagreement) => say!(
+        let Some(run::Comparison { verdict, words, .. }) = player.comparison.get() else {
+            return say!(
                 lang,
-                "The runs part at step {n}.",
-                "스텝 {n}에서 갈립니다.",
-                n = count(disagreement.steps[0])
-            ),
+                "Both runs get the same input.",
+                "두 실행에 같은 입력이 들어갑니다."
+            );
+        };
+        let words = words.get(lang);
+        match verdict {
+            Verdict::Same => {
+                say!(lang, "The two runs agree. {words}", "두 실행이 같습니다. {words}")
+            }
+            Verdict::Withheld => say!(lang, "No verdict. {words}", "판정할 수 없습니다. {words}"),
+            Verdict::Different(_) if is_there() => words.to_owned(),
+            Verdict::Different([step, _]) => {
+                say!(lang, "The runs part at step {n}.", "스텝 {n}에서 갈립니다.", n = count(step))
+            }
         }
     };
-    let go = move |_| {
-        player
-            .disagreement
-            .get()
-            .into_iter()
-            .for_each(|disagreement| player.go_to(disagreement.steps[0]))
-    };
+    let go = move |_| parting.get().into_iter().for_each(|step| player.go_to(step));
     view! {
         <Show when=move || is_comparing.get()>
             <div class="notice">
                 <p>{words}</p>
-                <Show when=move || player.disagreement.with(Option::is_some) && !is_there()>
+                <Show when=move || parting.with(Option::is_some) && !is_there()>
                     <button class="button" on:click=go>{player.words("First difference", "첫 차이로")}</button>
                 </Show>
                 <IconButton outline=icon::CLOSE name=player.words("Stop comparing", "비교 끝내기") press=move || player.compare_with(None) />
@@ -127,16 +125,29 @@ fn Comparison() -> impl IntoView {
 fn Remarks() -> impl IntoView {
     let player = Player::here();
     let remarks = Memo::new(move |_| {
-        player.run(|run| (run.trace.scenario.map.clone(), run.remarks.clone())).unwrap_or_default()
+        let of_side = |side| {
+            player.read_side(side, |run, _| {
+                let file = Some(run.trace.origin.name.clone()).filter(|name| !name.is_empty());
+                (file.or_else(|| run.trace.scenario.map.clone()), run.remarks.clone())
+            })
+        };
+        player.runs_changed.track();
+        // A run of our own beside the first has nothing new to say, but another file has.
+        let is_file = |side| player.read_side(side, |run, _| !run.trace.origin.name.is_empty());
+        untrack(|| [of_side(0), of_side(1).filter(|_| is_file(1) == Some(true))])
     });
     let dismissed = RwSignal::new(None);
     move || {
-        let (name, list) = remarks.get();
-        let words: Vec<_> = list.iter().map(|remark| remark.get(player.lang.get())).collect();
-        (!list.is_empty() && dismissed.get() != Some(remarks.get())).then(|| {
+        let told = remarks.get().into_iter().flatten().filter(|(_, list)| !list.is_empty());
+        let paragraph = |(name, list): (Option<String>, Vec<Message>)| {
+            let words: Vec<_> = list.iter().map(|remark| remark.get(player.lang.get())).collect();
+            view! { <span><b>{name.map(|name| name + " — ")}</b>{words.join(" · ")}" "</span> }
+        };
+        let paragraphs: Vec<_> = told.map(paragraph).collect();
+        (!paragraphs.is_empty() && dismissed.get() != Some(remarks.get())).then(|| {
             view! {
                 <div class="notice quiet">
-                    <p><b>{name.map(|name| name + " — ")}</b>{words.join(" · ")}</p>
+                    <p>{paragraphs}</p>
                     <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || dismissed.set(Some(remarks.get())) />
                 </div>
             }

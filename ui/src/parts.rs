@@ -45,6 +45,7 @@ fn fetch_tools() -> Result<&'static Tools, SplitLoaderError> {
         header: || view! { <header::Header /> }.into_any(),
         transport: || {
             keys::listen(Player::here());
+            Player::here().watch_comparison();
             view! { <transport::Transport /> }.into_any()
         },
         read_recording: Recording::from_transfer,

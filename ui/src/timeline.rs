@@ -185,7 +185,7 @@ fn Marks(window: RwSignal<Window>) -> impl IntoView {
     view! {
         {move || hits.with(|hits| marks("breakpoint", hits))}
         {move || marks("bookmark", &player.bookmarks.get())}
-        {move || marks("difference", &Vec::from_iter(player.disagreement.get().map(|it| it.steps[0])))}
+        {move || marks("difference", &Vec::from_iter(player.parting().map(|[ours, _]| ours)))}
         {move || marks("alarm", &alarms())}
     }
 }

@@ -145,7 +145,7 @@ events! {
             polygons: u32,
         },
         /// A convex polygon is made.
-        Polygon("polygons.add", Iteration) {
+        Polygon("polygons.add", Iteration, answers = &["corners"]) {
             /// The polygon.
             polygon: PolygonId,
             /// The region that it is part of.
@@ -159,7 +159,7 @@ events! {
             spacing: f64,
         },
         /// A polygon becomes triangles, with more vertices where it strayed from the floor.
-        Detail("detail.add", Iteration) {
+        Detail("detail.add", Iteration, answers = &["corners"]) {
             /// The polygon.
             polygon: PolygonId,
             /// How many vertices it gains.
@@ -174,7 +174,7 @@ events! {
     /// The last event of the lesson `bake`.
     pub enum BakeEnd {
         /// The bake is over.
-        End("end", Stage) {
+        End("end", Stage, answers = &["area"]) {
             /// How many convex polygons the navmesh has.
             polygons: u32,
             /// How many triangles they make.
@@ -185,4 +185,9 @@ events! {
             pieces: u32,
         },
     }
+}
+
+impl BakeEnd {
+    /// The end of a bake that left no floor.
+    pub const NOTHING: Self = Self::End { polygons: 0, triangles: 0, area: 0.0, pieces: 0 };
 }

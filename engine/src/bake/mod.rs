@@ -3,6 +3,8 @@
 //! The pipeline is behind the feature `internals`. Its settings and events are not, so that a page can
 //! show what a worker has baked.
 
+#[cfg(feature = "internals")]
+mod audit;
 mod error;
 mod events;
 mod grid;
@@ -13,6 +15,8 @@ mod settings;
 mod spot;
 mod state;
 
+#[cfg(feature = "internals")]
+pub use audit::audit;
 pub use error::{BakeError, MAX_COLUMNS};
 pub use events::{BakeEnd, BakeEvent, PolygonId, RegionId};
 pub use grid::{Patch, VoxelGrid};

@@ -69,11 +69,32 @@ fields! {
     }
 }
 
+impl InCells {
+    /// Whether the two differ only in how they were rounded.
+    pub(super) fn is_within_one_of(self, other: Self) -> bool {
+        let agent = |cells: Self| [cells.height, cells.climb, cells.radius];
+        let rest = |cells: Self| [cells.longest_edge, cells.least_region_area, cells.merge_area];
+        let mut counts = agent(self).into_iter().zip(agent(other));
+        counts.all(|(own, other)| own.abs_diff(other) <= 1)
+            && rest(self) == rest(other)
+            && (self.simplification_error - other.simplification_error).abs() <= 1e-2
+    }
+}
+
+/// A count this near a whole number is that number: 0.3 / 0.1 is 2.999…, and means 3.
+const ALL_BUT_WHOLE: f64 = 1e-6;
+
 impl BakeSettings {
-    /// These settings, counted in voxels.
+    /// These settings, counted in voxels. As in Recast, the agent errs on the safe side: its height
+    /// and radius are rounded up, and its climb down.
     pub fn in_cells(self) -> InCells {
-        // Rounded, since 0.6 / 0.1 is 5.999…
-        self.counted(self.cell_size, self.cell_height, f64::round)
+        let Self { cell_size, cell_height, .. } = self;
+        InCells {
+            height: (self.height / cell_height - ALL_BUT_WHOLE).ceil() as u32,
+            climb: (self.climb / cell_height + ALL_BUT_WHOLE).floor() as u32,
+            radius: (self.radius / cell_size - ALL_BUT_WHOLE).ceil() as u32,
+            ..self.counted(cell_size, cell_height, f64::round)
+        }
     }
 
     /// A fault: the world's numbers put straight into Recast's whole-number fields.

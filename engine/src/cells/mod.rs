@@ -3,6 +3,7 @@
 //! The search is the same A* that runs on centroids. Only its costs and its estimate differ.
 
 mod actor;
+mod audit;
 mod cell;
 mod rivals;
 mod route;
@@ -12,6 +13,7 @@ mod sight;
 mod state;
 
 pub use actor::{ActorEvent, walk};
+pub use audit::audit;
 pub use cell::{Cell, CellEvent, Cells, Plane};
 pub use rivals::{Method, RivalEvent, compare};
 pub use route::{MidpointEvent, MidpointOptions, MidpointRoute, midpoint_route};

@@ -23,7 +23,7 @@ events! {
             cells: u32,
         },
         /// The start, the midpoint of a side that is crossed, or the goal joins the path.
-        Add("midpoints.add", Iteration) {
+        Add("midpoints.add", Iteration, answers = &["place"]) {
             /// Its position in the path.
             waypoint: WaypointId,
             /// The cell that the path goes on in.
@@ -69,7 +69,7 @@ events! {
             place: Place,
         },
         /// The straightening is over.
-        Done("sight.done", Stage) {
+        Done("sight.done", Stage, answers = &["path"]) {
             /// The waypoints that are left.
             path: Vec<Place>,
             /// The length of that path.

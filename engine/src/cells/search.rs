@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cells, MidpointEvent, MidpointOptions};
+use crate::geometry::Place;
 use crate::mesh::TriangleId;
 use crate::search::{AstarEvent, AstarOptions, astar_by};
 use crate::trace::{Tracer, words};
@@ -19,6 +20,16 @@ words! {
     }
 }
 
+impl Heuristic {
+    pub(super) fn between(self, from: Place, to: Place) -> f64 {
+        let [dx, dy, dz] = std::array::from_fn(|axis| to.xyz()[axis] - from.xyz()[axis]);
+        match self {
+            Self::Absolute => dx.abs().max(dy.abs()).max(dz.abs()),
+            Self::Signed => dx.max(dy).max(dz),
+        }
+    }
+}
+
 /// The cells from `start` to `goal`.
 pub(super) fn search(
     cells: &Cells,
@@ -26,14 +37,7 @@ pub(super) fn search(
     options: MidpointOptions,
     tracer: &mut impl Tracer,
 ) -> Option<Vec<TriangleId>> {
-    let estimate = |id: TriangleId| {
-        let (from, to) = (cells[id].centre.xyz(), cells[start].centre.xyz());
-        let [dx, dy, dz] = std::array::from_fn(|axis| to[axis] - from[axis]);
-        match options.heuristic {
-            Heuristic::Absolute => dx.abs().max(dy.abs()).max(dz.abs()),
-            Heuristic::Signed => dx.max(dy).max(dz),
-        }
-    };
+    let estimate = |id| options.heuristic.between(cells[id].centre, cells[start].centre);
     let mut corridor = if options.greedy {
         descend(cells, [goal, start], estimate, tracer)
     } else {

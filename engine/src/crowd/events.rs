@@ -59,7 +59,7 @@ events! {
     /// What happens in a tick.
     pub enum CrowdEvent {
         /// A tick begins.
-        Tick("crowd.tick", Stage) {
+        Tick("crowd.tick", Stage, answers = &["positions"]) {
             /// Its number, from 0.
             tick: u32,
             /// How many pairs are more than 5% of a diameter into each other.
@@ -235,7 +235,7 @@ events! {
     /// The last event of the lesson `crowd`.
     pub enum CrowdEnd {
         /// The run is over.
-        End("end", Stage) {
+        End("end", Stage, answers = &["agents"]) {
             /// Where each agent is.
             agents: Vec<Point>,
             /// Where the player is.

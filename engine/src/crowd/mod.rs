@@ -18,6 +18,7 @@
 //! ```
 
 mod arena;
+mod audit;
 mod corners;
 mod events;
 mod flock;
@@ -38,6 +39,7 @@ mod start;
 mod state;
 
 pub use arena::Arena;
+pub use audit::audit;
 pub use events::{CrowdEnd, CrowdEvent, Force, Obstacle, Reason};
 pub use matching::{EXACT_MATCH_LIMIT, match_points};
 pub use measures::{Measures, OVERLAP_TOLERANCE};

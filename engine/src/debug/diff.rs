@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::mesh::VertexId;
-use crate::trace::{Events, Level, Record, Trace, Value, World};
+use crate::trace::{Events, Level, Record, Trace, TraceEvent, Value};
 
 /// The first place at which two traces disagree.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,10 +22,34 @@ pub enum Mismatch {
     Type,
     /// This field has different values.
     Field(&'static str),
+    /// The other event has fields, and none that is known.
+    Unread,
     /// The other trace has no more events.
     Missing,
     /// The reference has no more events.
     Extra,
+}
+
+/// What counts as a difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Focus {
+    /// What was done, and to what: the types of the events, and all their fields but bare numbers.
+    Decisions,
+    /// Those, and the numbers that led to them.
+    Working,
+    /// Those, and the checkpoints and openings of stages, which repeat the settings.
+    Everything,
+}
+
+/// What a comparison found, and how much it covered.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diff {
+    /// Where they first disagree.
+    pub difference: Option<Difference>,
+    /// How many events had a value compared.
+    pub compared: usize,
+    /// The step in the reference of the last event that was matched.
+    pub reached: usize,
 }
 
 /// A hundred-thousandth of the map: coarser than rounding, and finer than any real difference.
@@ -36,43 +59,68 @@ pub fn default_tolerance(reference: &Trace) -> f64 {
 }
 
 /// Compares the types of event that `other` gives, by the fields that both give. A run of events
-/// whose order does not matter is compared as a set.
-pub fn first_difference(reference: &Events, other: &Events, tolerance: f64) -> Option<Difference> {
-    let gives = |events: &Events, record: &Record| {
-        events.types().iter().any(|kind| kind.name == record.kind.name)
+/// whose order does not matter is compared as a set. What either left in a gap is passed over.
+pub fn diff(reference: &Events, other: &Events, tolerance: f64, focus: Focus) -> Diff {
+    let mut terms = Terms { tolerance, focus, is_after_gap: false };
+    let is_gap = |record: &Record| matches!(record.event(), Some(TraceEvent::Gap { .. }));
+    let is_aside = |record: &Record| {
+        record.kind.is_note()
+            || (focus < Focus::Everything && record.kind.name.ends_with(".checkpoint"))
     };
-    // A checkpoint repeats the settings, so two runs would always part there, before doing anything.
-    let is_note = |record: &Record| {
-        record.kind.name.starts_with("trace.") || record.kind.name.ends_with(".checkpoint")
-    };
-    // Detail that only one side recorded is no disagreement.
-    let counts = |record: &Record| {
-        !is_note(record) && (record.kind.level < Level::Fine || gives(reference, record))
-    };
-    let mut theirs = other.iter().filter(counts).peekable();
-    // A trace that says nothing must not pass for a right one.
-    if theirs.peek().is_none() && !reference.is_empty() {
-        return Some(Difference { step: 1, other_step: 0, mismatch: Mismatch::Missing });
-    }
+    // Detail that only one side recorded is no disagreement, nor a result that a gap made it restate.
+    let is_optional =
+        |record: &Record| record.kind.level == Level::Fine || record.kind.name.ends_with(".result");
+    let counts =
+        |record: &Record| !is_aside(record) && (!is_optional(record) || reference.has(record.kind));
+    let mut theirs = other.iter().filter(|record| counts(record) || is_gap(record)).peekable();
+    let mut ours = reference.iter().peekable();
 
+    let mut found = Diff::default();
     // The events since the last match, all of types that the other trace never gives.
     let mut passed_over = Vec::new();
-    let mut ours = reference.iter().peekable();
+    let mut stage = None;
     let difference = loop {
+        let is_turn =
+            |record: &Record| record.kind.level > Level::Stage && record.kind.stage() == stage;
+        let is_ours_due = ours.peek().is_some_and(|next| other.has(next.kind));
+        terms.is_after_gap =
+            ours.next_if(is_gap).is_some() || (is_ours_due && theirs.next_if(is_gap).is_some());
+        if terms.is_after_gap {
+            while ours.next_if(|next| is_turn(next) || is_gap(next)).is_some() {}
+            while theirs.next_if(|next| is_turn(next) || is_gap(next)).is_some() {}
+        }
         let Some(first) = ours.next() else {
-            let other_step = theirs.next()?.step;
-            break Difference { step: reference.len(), other_step, mismatch: Mismatch::Extra };
+            let Some(extra) = theirs.find(|record| !is_gap(record)) else { return found };
+            break Difference {
+                step: reference.len(),
+                other_step: extra.step,
+                mismatch: Mismatch::Extra,
+            };
         };
+        stage = first.kind.stage().or(stage);
         let is_in_run = |next: &Record| first.kind.is_unordered && next.kind.is_unordered;
         let run = [first].into_iter().chain(std::iter::from_fn(|| ours.next_if(is_in_run)));
         let (run, ungiven): (Vec<_>, Vec<_>) =
-            run.partition(|record| !is_note(record) && gives(other, record));
+            run.partition(|record| !is_aside(record) && other.has(record.kind));
         passed_over.extend(ungiven);
-        let counterparts: Vec<_> = theirs.by_ref().take(run.len()).collect();
-        match compare_runs(&run, &counterparts, other.len(), tolerance) {
-            Some(difference) => break difference,
-            None if run.is_empty() => {}
-            None => passed_over.clear(),
+
+        // A stage of nothing but unordered turns is one run, and a gap can end it anywhere.
+        let counterparts: Vec<_> =
+            std::iter::from_fn(|| theirs.next_if(|next| !is_gap(next))).take(run.len()).collect();
+        let run =
+            &run[..if theirs.peek().is_some_and(is_gap) { counterparts.len() } else { run.len() }];
+        let has_values = |their: &&Record| {
+            terms.fields(their).any(|(name, _)| {
+                run.iter()
+                    .find(|our| our.kind.name == their.kind.name)
+                    .is_some_and(|our| our.gives(name))
+            })
+        };
+        found.compared += counterparts.iter().filter(has_values).count();
+        match (terms.compare_runs(run, &counterparts, other.len()), run.last()) {
+            (Some(difference), _) => break difference,
+            (None, Some(last)) => (found.reached, passed_over) = (last.step, Vec::new()),
+            (None, None) => {}
         }
     };
 
@@ -80,122 +128,96 @@ pub fn first_difference(reference: &Events, other: &Events, tolerance: f64) -> O
     // another type is then the place where it went wrong.
     let their =
         other.at_step(difference.other_step).filter(|_| difference.mismatch != Mismatch::Missing);
-    let misnamed = their
-        .and_then(|their| passed_over.iter().find(|our| has_all_fields(our, &their, tolerance)));
-    Some(match misnamed.filter(|our| our.step < difference.step) {
+    let misnamed =
+        their.and_then(|their| passed_over.iter().find(|our| terms.has_all_fields(our, &their)));
+    found.difference = Some(match misnamed.filter(|our| our.step < difference.step) {
         Some(our) => Difference { step: our.step, mismatch: Mismatch::Type, ..difference },
         None => difference,
-    })
+    });
+    found
 }
 
-fn has_all_fields(our: &Record, their: &Record, tolerance: f64) -> bool {
-    let is_shared =
-        |(name, theirs)| our.field(name).is_some_and(|ours| agree(&ours, &theirs, tolerance));
-    their.fields().next().is_some() && their.fields().all(is_shared)
-}
-
-fn compare_runs(
-    ours: &[Record],
-    theirs: &[Record],
-    other_len: usize,
+#[derive(Clone, Copy)]
+struct Terms {
     tolerance: f64,
-) -> Option<Difference> {
-    let in_step = |(our, their)| mismatch(our, their, tolerance).is_none();
-    if ours.len() == theirs.len() && ours.iter().zip(theirs).all(in_step) {
-        return None;
-    }
+    focus: Focus,
+    /// A stage with a gap lists at its end what the other has told one by one.
+    is_after_gap: bool,
+}
 
-    // A run can be a whole mesh, so partners are looked up by the thing that they concern.
-    let mut unmatched: BTreeMap<_, Vec<Record>> = BTreeMap::new();
-    for &record in theirs {
-        unmatched.entry(chief_corners(&record)).or_default().push(record);
-    }
-    let lonely: Vec<_> = ours
-        .iter()
-        .filter(|our| {
-            let mut take_partner = |key| {
-                let group = unmatched.get_mut(&key)?;
-                let partner =
-                    group.iter().position(|their| mismatch(our, their, tolerance).is_none())?;
-                Some(group.remove(partner))
-            };
-            take_partner(chief_corners(our)).or_else(|| take_partner(None)).is_none()
+impl Terms {
+    /// The fields of an event that are compared.
+    fn fields(self, record: &Record) -> impl Iterator<Item = (&'static str, Value)> {
+        let counts = self.focus == Focus::Everything || !record.kind.is_opening();
+        let is_number = |value: &Value| matches!(value, Value::Number(_));
+        record.fields().filter(move |(_, value)| {
+            counts && (self.focus > Focus::Decisions || !is_number(value))
         })
-        .collect();
-
-    let our = lonely.first()?;
-    let about_the_same = unmatched.get(&chief_corners(our)).and_then(|group| group.first());
-    let their = about_the_same.or(unmatched.values().flatten().min_by_key(|record| record.step));
-    Some(Difference {
-        step: our.step,
-        other_step: their.map_or(other_len, |their| their.step),
-        mismatch: their
-            .and_then(|their| mismatch(our, their, tolerance))
-            .unwrap_or(Mismatch::Missing),
-    })
-}
-
-fn chief_corners(record: &Record) -> Option<Vec<VertexId>> {
-    sorted_corners(&record.field(record.kind.fields.first()?.name)?)
-}
-
-/// Other programs may wind a triangle, or run an edge, the other way.
-fn sorted_corners(value: &Value) -> Option<Vec<VertexId>> {
-    let mut corners = match value {
-        Value::Triangle(triangle) => triangle.corners().to_vec(),
-        Value::Edge(edge) => edge.0.to_vec(),
-        _ => return None,
-    };
-    corners.sort_unstable();
-    Some(corners)
-}
-
-fn mismatch(our: &Record, their: &Record, tolerance: f64) -> Option<Mismatch> {
-    if our.kind.name != their.kind.name {
-        return Some(Mismatch::Type);
     }
-    let differs = |(name, theirs): &(&str, Value)| {
-        our.field(name).is_some_and(|ours| !agree(&ours, theirs, tolerance))
-    };
-    their.fields().find(differs).map(|(name, _)| Mismatch::Field(name))
-}
 
-fn agree(ours: &Value, theirs: &Value, tolerance: f64) -> bool {
-    let near = |a: f64, b: f64, slack: f64| {
-        a == b || (a.is_nan() && b.is_nan()) || ((a - b).abs() <= slack && slack.is_finite())
-    };
-    match (ours, theirs) {
-        (Value::Number(a), Value::Number(b)) => near(*a, *b, tolerance + 1e-9 * a.abs()),
-        (Value::Point(a), Value::Point(b)) => {
-            near(a.x, b.x, tolerance) && near(a.y, b.y, tolerance)
+    fn mismatch(self, our: &Record, their: &Record) -> Option<Mismatch> {
+        if our.kind.name != their.kind.name {
+            return Some(Mismatch::Type);
         }
-        (Value::Triangle(_) | Value::Edge(_), _) => sorted_corners(ours) == sorted_corners(theirs),
-        (Value::List(a), Value::List(b)) => match (as_set(a), as_set(b)) {
-            (Some(a), Some(b)) => a == b,
-            _ => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agree(a, b, tolerance)),
-        },
-        (Value::Object(a), Value::Object(b)) => {
-            a.iter().zip(b).all(|((_, a), (_, b))| agree(a, b, tolerance))
-        }
-        _ => ours == theirs,
+        let differs = |(name, theirs): &(&str, Value)| {
+            let is_restated = |ours: &Value| {
+                self.is_after_gap && [ours, theirs].contains(&&Value::List(Vec::new()))
+            };
+            our.field(name).is_some_and(|ours| {
+                !ours.agrees_with(theirs, self.tolerance) && !is_restated(&ours)
+            })
+        };
+        let field = self.fields(their).find(differs).map(|(name, _)| Mismatch::Field(name));
+        field.or((their.is_unread() || our.is_unread()).then_some(Mismatch::Unread))
     }
-}
 
-fn as_set(items: &[Value]) -> Option<Vec<Vec<VertexId>>> {
-    let mut set: Vec<_> = items.iter().map(sorted_corners).collect::<Option<_>>()?;
-    set.sort_unstable();
-    Some(set)
-}
+    fn has_all_fields(self, our: &Record, their: &Record) -> bool {
+        let is_shared = |(name, theirs)| {
+            our.field(name).is_some_and(|ours| ours.agrees_with(&theirs, self.tolerance))
+        };
+        their.fields().next().is_some() && their.fields().all(is_shared)
+    }
 
-/// `partial`, led up to by the stages of `reference` that come before its own first stage.
-pub fn overlay(reference: &Trace, partial: &Trace) -> Trace {
-    let stage = partial.events.iter().find_map(|record| record.kind.stage());
-    let is_before = |record: &Record| {
-        record.kind.name != "end" && (stage.is_none() || record.kind.stage() != stage)
-    };
-    let mut events = Events::default();
-    let lead_in = reference.events.iter().take_while(is_before);
-    lead_in.chain(partial.events.iter()).for_each(|record| events.push_record(record));
-    let world = if partial.world == World::default() { &reference.world } else { &partial.world };
-    Trace::new(partial.scenario.clone(), world.clone(), events)
+    fn compare_runs(
+        self,
+        ours: &[Record],
+        theirs: &[Record],
+        other_len: usize,
+    ) -> Option<Difference> {
+        let in_step = |(our, their)| self.mismatch(our, their).is_none();
+        if ours.len() == theirs.len() && ours.iter().zip(theirs).all(in_step) {
+            return None;
+        }
+
+        // A run can be a whole mesh, so partners are looked up by the thing that they concern.
+        let chief = |record: &Record| record.field(record.kind.fields.first()?.name)?.corners();
+        let mut unmatched: BTreeMap<_, Vec<Record>> = BTreeMap::new();
+        for record in theirs {
+            unmatched.entry(chief(record)).or_default().push(*record);
+        }
+        let lonely: Vec<_> = ours
+            .iter()
+            .filter(|our| {
+                let mut take_partner = |key| {
+                    let group = unmatched.get_mut(&key)?;
+                    let partner =
+                        group.iter().position(|their| self.mismatch(our, their).is_none())?;
+                    Some(group.remove(partner))
+                };
+                take_partner(chief(our)).or_else(|| take_partner(None)).is_none()
+            })
+            .collect();
+
+        let our = lonely.first()?;
+        let about_the_same = unmatched.get(&chief(our)).and_then(|group| group.first());
+        let their =
+            about_the_same.or(unmatched.values().flatten().min_by_key(|record| record.step));
+        Some(Difference {
+            step: our.step,
+            other_step: their.map_or(other_len, |their| their.step),
+            mismatch: their
+                .and_then(|their| self.mismatch(our, their))
+                .unwrap_or(Mismatch::Missing),
+        })
+    }
 }

@@ -4,10 +4,12 @@ mod anchor;
 mod breakpoint;
 mod diff;
 mod nesting;
+mod overlay;
 mod story;
 
 pub use anchor::Anchor;
 pub use breakpoint::{Breakpoint, Condition, Target};
-pub use diff::{Difference, Mismatch, default_tolerance, first_difference, overlay};
+pub use diff::{Diff, Difference, Focus, Mismatch, default_tolerance, diff};
 pub use nesting::{Direction, cause, enclosing, find, step_out, step_over};
+pub use overlay::{SNAPSHOT_ROUNDING, overlay, start_of_excerpt};
 pub use story::story;

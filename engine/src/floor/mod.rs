@@ -3,6 +3,7 @@
 //! Building one is behind the feature `maps`. The result and its events are not, so that a
 //! page can show what a worker has built.
 
+pub(crate) mod audit;
 #[cfg(feature = "maps")]
 mod build;
 mod error;

@@ -66,6 +66,12 @@ impl Triangle {
         self.0
     }
 
+    /// Its corners in order of their numbers, since other programs may wind it the other way.
+    pub(crate) fn unwound(self) -> [VertexId; 3] {
+        let [a, b, c] = self.0;
+        [a, b.min(c), b.max(c)]
+    }
+
     /// Its sides. Side `i` runs from corner `i` to the next, with the inside on its left.
     #[doc(hidden)]
     pub fn edges(self) -> [Edge; 3] {

@@ -13,7 +13,7 @@ events! {
             triangles: u32,
         },
         /// A triangle is in the corridor.
-        Add("corridor.add", Iteration) {
+        Add("corridor.add", Iteration, answers = &["triangle"]) {
             /// The triangle.
             triangle: Triangle,
             /// Its position, counted from 0 at the start.

@@ -23,7 +23,7 @@ events! {
             portals: u32,
         },
         /// The path gets a point: its start, a bend, or its goal.
-        Apex("funnel.apex", Iteration, because = "funnel.cross") {
+        Apex("funnel.apex", Iteration, because = "funnel.cross", answers = &["point"]) {
             /// The point.
             point: Point,
             /// Its position in the path.

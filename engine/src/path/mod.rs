@@ -1,5 +1,6 @@
 //! From a corridor of triangles to the straight path through it.
 
+pub(crate) mod audit;
 mod check;
 mod corridor;
 mod funnel;
@@ -8,6 +9,7 @@ mod portals;
 mod route;
 mod straighten;
 
+pub use audit::audit;
 pub use check::{CheckEvent, Flaw, FlawKind, check_exactly};
 pub use corridor::CorridorEvent;
 pub use funnel::{FunnelEvent, WaypointId, funnel};

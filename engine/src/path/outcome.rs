@@ -80,7 +80,7 @@ events! {
     /// The last event of the lesson `navmesh`.
     pub enum NavmeshEnd {
         /// The run is over.
-        End("end", Stage) {
+        End("end", Stage, answers = &["path"]) {
             /// How it turned out.
             status: Status,
             /// The path that the character walks.
@@ -99,7 +99,7 @@ events! {
     /// The last event of a lesson that finds one path.
     pub enum PathEnd {
         /// The run is over.
-        End("end", Stage) {
+        End("end", Stage, answers = &["path"]) {
             /// How it turned out.
             status: Status,
             /// The path.

@@ -4,6 +4,7 @@
 //! It is easy to follow, and right while obstacles keep their distance. When they do not, it loses
 //! floor or covers a wall, which [`Walls::misfit`] can show.
 
+pub(crate) mod audit;
 mod filter;
 mod problem;
 mod room;

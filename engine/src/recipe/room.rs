@@ -123,14 +123,14 @@ fn random_crate(random: &mut Random, area: Bounds, longest: f64) -> Option<Ring>
     corners.iter().all(|&corner| area.holds(corner)).then(|| corners.to_vec())
 }
 
-fn gap_between(first: &[Point], second: &[Point]) -> f64 {
+pub(super) fn gap_between(first: &[Point], second: &[Point]) -> f64 {
     let overlap = ring_holds(first, second[0])
         || ring_holds(second, first[0])
         || ring_edges(first).any(|a| ring_edges(second).any(|b| segments_meet(a, b)));
     if overlap { 0.0 } else { gap_between_sides(first, second) }
 }
 
-fn gap_between_sides(first: &[Point], second: &[Point]) -> f64 {
+pub(super) fn gap_between_sides(first: &[Point], second: &[Point]) -> f64 {
     let corners_to_sides = |corners: &[Point], ring: &[Point]| {
         let gaps = ring_edges(ring).flat_map(|side| {
             corners.iter().map(move |&corner| nearest_on_segment(side, corner).distance(corner))

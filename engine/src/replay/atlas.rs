@@ -33,7 +33,7 @@ impl Atlas {
         let mut placed: Vec<_> = places.iter().map(|place| place.point).collect();
         placed.extend(&world.points);
         let (mut inserted, mut corners, mut super_at_infinity) = (Vec::new(), Vec::new(), true);
-        let mut portals = world.portals.clone();
+        let (mut meant, mut portals) = (world.points.clone(), world.portals.clone());
 
         // No honest id is greater, and a forged one must not make us allocate.
         let limit = placed.len() + events.bytes();
@@ -46,8 +46,9 @@ impl Atlas {
         for record in events.iter() {
             match record.kind.name {
                 "points.place" | "points.done" => match record.event() {
-                    Some(PointsEvent::Place { vertex, point, .. }) => {
+                    Some(PointsEvent::Place { vertex, point, jitter }) => {
                         put(&mut placed, vertex, point);
+                        put(&mut meant, vertex, point + jitter);
                     }
                     Some(PointsEvent::Done { points, .. }) if !points.is_empty() => placed = points,
                     _ => {}
@@ -57,7 +58,10 @@ impl Atlas {
                         (corners, super_at_infinity) = (given, at_infinity);
                     }
                     Some(DelaunayEvent::Insert { vertex, point }) if point.is_finite() => {
-                        put(&mut inserted, vertex, point);
+                        // Exact predicates must not be asked about a point as a snapshot rounds it.
+                        let meant =
+                            meant.get(vertex.index()).filter(|it| it.distance(point) < 1e-3);
+                        put(&mut inserted, vertex, *meant.unwrap_or(&point));
                     }
                     Some(DelaunayEvent::Result { points, .. }) => inserted = points,
                     _ => {}

@@ -10,7 +10,7 @@ use crate::trace::{Trace, TraceEvent};
 use crate::triangulate::{DelaunayEvent, circle_holds};
 
 pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
-    let gives = |name| trace.events.types().iter().any(|kind| kind.name == name);
+    let gives = |name| trace.events.has_named(name);
     let changes = ["delaunay.begin", "delaunay.remove_bad", "delaunay.add"];
     let mut judge = Judge {
         atlas,
@@ -44,7 +44,8 @@ impl Judge<'_> {
         let broken = match event {
             DelaunayEvent::Begin { .. } => self.add(Triangle::new(VertexId::SUPER)),
             DelaunayEvent::Insert { vertex, point } => {
-                self.newcomer = if point.is_finite() { point } else { self.point(vertex) };
+                self.newcomer =
+                    Some(self.point(vertex)).filter(|it| it.is_finite()).unwrap_or(point);
                 None
             }
             DelaunayEvent::Bad { triangle, .. } => self.must_be_bad(triangle),

@@ -4,11 +4,10 @@ use super::{Findings, Rule};
 use crate::geometry::{Bounds, BoxIndex, Point, cross};
 use crate::path::{CheckEvent, FunnelEvent, Portal, PortalEvent, Side, check_exactly};
 use crate::replay::{Atlas, PathState, State};
-use crate::trace::{Record, Silent, Trace, Value};
+use crate::trace::{Silent, Trace, TraceEvent, Value};
 
 pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
-    let gives = |name| trace.events.types().iter().any(|kind| kind.name == name);
-    let is_whole = |record: Record| record.event::<FunnelEvent>().is_none() || record.is_complete();
+    let gives = |name| trace.events.has_named(name);
     let corners = atlas.portals.iter().flat_map(|portal| [portal.left, portal.right]);
     let corners: Vec<_> = corners.chain(trace.world.ends().into_iter().flatten()).collect();
     let judge = Judge {
@@ -21,13 +20,18 @@ pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
             && trace
                 .events
                 .iter()
-                .all(|record| record.kind.name != "funnel.tighten" || is_whole(record)),
+                .all(|record| record.kind.name != "funnel.tighten" || record.is_complete()),
     };
 
     let mut state = PathState::new(&trace.world);
     // The portal whose end is the apex.
     let mut apex_portal = None;
+    let mut is_whole = true;
     for record in trace.events.iter() {
+        is_whole &= !matches!(record.event(), Some(TraceEvent::Gap { .. }));
+        is_whole |= matches!(record.event(), Some(FunnelEvent::Begin { .. }));
+        is_whole &=
+            record.gives("point") || !matches!(record.event(), Some(FunnelEvent::Apex { .. }));
         let mut report = |rule, place: Option<Point>| {
             place.into_iter().for_each(|place| findings.report(record.step, rule, place));
         };
@@ -66,6 +70,10 @@ pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
             report(Rule::TautPath, judge.flaw(given.as_deref().unwrap_or(&state.path)));
         }
         state.apply(record);
+        // What is left of a pull with a hole in it is no path.
+        if !is_whole {
+            state.path.clear();
+        }
     }
 }
 

@@ -73,7 +73,7 @@ fn check_polyanya(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
 }
 
 fn check_astar(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
-    let gives_expansions = trace.events.types().iter().any(|kind| kind.name == "astar.expand");
+    let gives_expansions = trace.events.has_named("astar.expand");
     let (mut open, mut weight) = (OpenList::default(), f64::NAN);
     for record in trace.events.iter().filter(|_| gives_expansions) {
         let mut report =

@@ -22,7 +22,7 @@ events! {
             weight: f64,
         },
         /// The open triangle with the least f is closed, and its neighbours are looked at.
-        Expand("astar.expand", Iteration) {
+        Expand("astar.expand", Iteration, answers = &["triangle"]) {
             /// The triangle.
             triangle: Triangle,
             /// The cost of the best known way to it.

@@ -52,7 +52,7 @@ events! {
             reason: Ignored,
         },
         /// A location, or the start of a move, is believed.
-        Accept("server.accept", Step) {
+        Accept("server.accept", Step, answers = &["packet", "claimed"]) {
             /// The packet.
             packet: PacketId,
             /// Where it says that the player is.
@@ -67,7 +67,7 @@ events! {
             allowed: f64,
         },
         /// A location, or the start of a move, is refused, and the player is put back.
-        Correct("server.correct", Step) {
+        Correct("server.correct", Step, answers = &["packet", "claimed", "position"]) {
             /// The packet.
             packet: PacketId,
             /// Why.

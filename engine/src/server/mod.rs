@@ -3,6 +3,7 @@
 //! [`Validator`] is all that a real server needs. [`Simulation`] runs it against a client over a
 //! bad network, and [`validate`] runs it on a log of real packets.
 
+mod audit;
 mod client;
 mod events;
 mod follower;
@@ -18,6 +19,7 @@ mod track;
 mod validator;
 mod walks;
 
+pub use audit::audit;
 pub use client::Player;
 pub use events::{Checkpoint, Ignored, LogEnd, PlayerId, ServerEvent, SimulationEvent, Zone};
 pub use host::Cadence;

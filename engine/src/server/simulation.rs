@@ -10,7 +10,7 @@ use super::{
 };
 use crate::geometry::Place;
 use crate::mesh::NavMesh;
-use crate::trace::{Tracer, fields};
+use crate::trace::{Record, Tracer, fields};
 
 /// Frames from one checkpoint to the next.
 const CHECKPOINT_INTERVAL: u32 = 60;
@@ -67,6 +67,17 @@ pub enum Input {
     Tap(Place),
     /// Puts the player there, as a cheat would.
     Drag(Place),
+}
+
+impl Input {
+    /// The input that an event records, if it records one.
+    pub fn of(record: Record) -> Option<Self> {
+        match record.event()? {
+            SimulationEvent::Tap { target, by_user: true } => Some(Self::Tap(target)),
+            SimulationEvent::Drag { position } => Some(Self::Drag(position)),
+            _ => None,
+        }
+    }
 }
 
 fields! {

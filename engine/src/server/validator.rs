@@ -265,7 +265,7 @@ impl Validator {
 }
 
 /// The distance from above, or in height if that is more.
-fn gap(a: Place, b: Place) -> f64 {
+pub(super) fn gap(a: Place, b: Place) -> f64 {
     a.point.distance(b.point).max(a.height_gap(b))
 }
 

@@ -138,7 +138,7 @@ events! {
             is_drifting: bool,
         },
         /// The pose is complete.
-        Pose("skeleton.pose", Iteration) {
+        Pose("skeleton.pose", Iteration, answers = &["joints"]) {
             /// Where the star is.
             target: Point,
             /// Every joint.

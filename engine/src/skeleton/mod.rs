@@ -4,6 +4,7 @@
 //! walks while it reaches for a star. Angles are in radians from the x axis towards the y axis, and
 //! the figure faces along x with y pointing down.
 
+mod audit;
 mod chain;
 mod events;
 mod frame;
@@ -13,6 +14,7 @@ mod rules;
 mod two_bone;
 mod walker;
 
+pub use audit::audit;
 pub use chain::{ChainEvent, ChainOptions, Solver, ccd, fabrik};
 pub use events::{BoneId, Joints, SkeletonEnd, SkeletonEvent};
 pub use frame::{Frame, Reach, Tail};

@@ -41,6 +41,8 @@ pub struct EventType {
     pub cause: Option<&'static str>,
     /// Whether a correct program may emit a run of these in any order.
     pub is_unordered: bool,
+    /// The fields that hold a part of the lesson's answer, as against the working towards it.
+    pub answers: &'static [&'static str],
 }
 
 impl EventType {
@@ -50,8 +52,11 @@ impl EventType {
         doc: &'static str,
         fields: &'static [FieldInfo],
     ) -> Self {
-        assert!(fields.len() <= u16::BITS as usize, "a trace keeps one bit for each field");
-        Self { name, level, doc, fields, cause: None, is_unordered: false }
+        assert!(
+            fields.len() < u16::BITS as usize,
+            "a trace keeps a bit for each field, and one more"
+        );
+        Self { name, level, doc, fields, cause: None, is_unordered: false, answers: &[] }
     }
 
     pub(crate) const fn because(self, cause: &'static str) -> Self {
@@ -60,6 +65,20 @@ impl EventType {
 
     pub(crate) const fn unordered(self) -> Self {
         Self { is_unordered: true, ..self }
+    }
+
+    pub(crate) const fn answers(self, fields: &'static [&'static str]) -> Self {
+        Self { answers: fields, ..self }
+    }
+
+    /// Whether it is one of the trace's own notes, and no step of an algorithm.
+    pub fn is_note(&self) -> bool {
+        self.name.starts_with("trace.")
+    }
+
+    /// Whether it only says what a stage was given, so that nothing has been decided yet.
+    pub fn is_opening(&self) -> bool {
+        self.name.ends_with(".begin")
     }
 
     /// The stage that it belongs to. `end` and the trace's own notes belong to none.

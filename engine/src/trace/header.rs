@@ -45,6 +45,9 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub(super) const KEYS: [&str; 9] =
+        ["lesson", "seed", "problem", "from", "to", "added", "settings", "faults", "map"];
+
     /// A lesson as it first opens.
     pub fn new(lesson: &str) -> Self {
         Self { lesson: lesson.to_owned(), ..Self::default() }
@@ -95,6 +98,9 @@ pub struct World {
 }
 
 impl World {
+    pub(super) const KEYS: [&str; 8] =
+        ["y_down", "start", "goal", "room", "floor", "mesh", "points", "portals"];
+
     /// The box around all of it.
     pub fn bounds(&self) -> Bounds {
         let room = self.room.iter().flat_map(|room| &room.boundary);

@@ -5,9 +5,11 @@
 //! breakpoints and comparison are written once, on those descriptions.
 
 mod declare;
+mod digest;
 mod event;
 mod field;
 mod header;
+mod origin;
 mod read;
 mod rough;
 mod schema;
@@ -19,13 +21,15 @@ mod value;
 mod write;
 
 pub(crate) use declare::{described, events, fields, ids, words};
+pub use digest::{digest, digest_text, stage_runs};
 pub use event::{Event, EventType, Family, FieldInfo, Level, TraceEvent};
 pub use field::{Field, FieldType, Packed};
 pub use header::{BareMesh, Scenario, SettingValue, World};
+pub use origin::{Origin, Role, Stranger};
 pub use read::{MAX_TRACE_BYTES, TraceCause, TraceError, event_types};
 pub use rough::RoughPoint;
 pub use schema::json_schema;
-pub use snapshot::{digest, is_snapshot, snapshot_text};
+pub use snapshot::{Entry, Snapshot, is_snapshot, snapshot_text};
 pub use store::{Events, Record};
 pub use tracer::{Detail, Recorder, Silent, Tracer};
 pub use value::{Subject, Value};
@@ -45,16 +49,19 @@ pub struct Trace {
     pub world: World,
     /// What happened.
     pub events: Events,
+    /// The file that it was read from, if it was.
+    pub origin: Origin,
 }
 
 impl Trace {
     /// The trace of a run.
     pub fn new(scenario: Scenario, world: World, events: Events) -> Self {
-        Self { scenario, world, events }
+        Self { scenario, world, events, origin: Origin::default() }
     }
 
-    /// Whether it stops before the event `end`.
+    /// Whether it stops before the event `end`. A snapshot never set out to get there.
     pub fn is_cut_short(&self) -> bool {
-        self.events.iter().next_back().is_none_or(|last| last.kind.name != "end")
+        self.origin.snapshot.is_none()
+            && self.events.iter().next_back().is_none_or(|last| last.kind.name != "end")
     }
 }

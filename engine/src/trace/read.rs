@@ -1,12 +1,16 @@
 //! Reads a trace from JSON Lines, whoever wrote it.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
 use super::field::pack_bytes;
+use super::store::UNREAD;
 use super::{
-    Event, EventType, Events, FORMAT, Family, Field, FieldType, Packed, RoughPoint, Scenario,
-    Trace, TraceEvent, VERSION, World,
+    Event, EventType, Events, FORMAT, Family, Field, FieldType, Origin, Packed, Role, RoughPoint,
+    Scenario, Stranger, Trace, TraceEvent, VERSION, World,
 };
 use crate::geometry::Point;
 
@@ -78,7 +82,7 @@ impl Trace {
     /// Reads a trace. `families` gives the events that a lesson's traces may hold.
     ///
     /// A trace that stops early opens as far as it goes. An event may leave out any field, and an
-    /// event of an unknown type is kept as text.
+    /// event of an unknown type is kept as text. Every name that is not known is noted.
     pub fn read(
         text: &str,
         families: &dyn Fn(&str) -> Option<&'static [Family]>,
@@ -97,13 +101,14 @@ impl Trace {
         let types: Vec<_> = event_types(families).collect();
 
         let mut trace = Self::new(scenario, world, Events::default());
+        note_header_keys(header, number, &mut trace.origin);
         while let Some((line, number)) = lines.next() {
             if !trace.is_cut_short() {
                 return Err(at(number)(TraceCause::AfterEnd));
             }
             match serde_json::from_str(line) {
                 Ok(json) => {
-                    read_event(&json, line, &types, &mut trace.events).map_err(at(number))?;
+                    read_event(&json, (line, number), &types, &mut trace).map_err(at(number))?;
                 }
                 // The writer was stopped in the middle of its last line.
                 Err(error) if error.is_eof() && lines.peek().is_none() => break,
@@ -141,22 +146,54 @@ fn read_header(line: &str) -> Result<(Scenario, World), TraceCause> {
     Ok((scenario, world))
 }
 
+fn note_header_keys(header: &str, line: usize, origin: &mut Origin) {
+    let known = ["format", "version"].iter().chain(&Scenario::KEYS).chain(&World::KEYS).copied();
+    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(header).unwrap_or_default();
+    for key in keys.keys().filter(|key| known.clone().all(|known| known != *key)) {
+        origin.meet(Stranger::new(shorten(key), Role::Header, line, known.clone()));
+    }
+}
+
 fn read_event(
     json: &Json,
-    line: &str,
+    (text, line): (&str, usize),
     types: &[&'static EventType],
-    events: &mut Events,
+    Trace { events, origin, .. }: &mut Trace,
 ) -> Result<(), TraceCause> {
     let name = json.get("type").and_then(Json::as_str).ok_or(TraceCause::NoType)?;
     let Some(&kind) = types.iter().find(|kind| kind.name == name) else {
-        events.push(&TraceEvent::Unknown { name: shorten(name), line: line.to_owned() });
+        let known = types.iter().filter(|kind| !kind.is_note()).map(|kind| kind.name);
+        origin.meet(Stranger::new(shorten(name), Role::Type, line, known));
+        events.push(&TraceEvent::Unknown { name: shorten(name), line: text.to_owned() });
         return Ok(());
     };
-    let is_given = |position: &usize| json.get(kind.fields[*position].name).is_some();
-    let given = (0..kind.fields.len()).filter(is_given).map(|position| 1 << position).sum();
-    events.begin(kind, given);
-    for field in kind.fields {
-        match json.get(field.name) {
+
+    let mut values: Vec<_> = kind.fields.iter().map(|field| json.get(field.name)).collect();
+    let has_known_field = values.iter().any(Option::is_some);
+    let is_known = |key: &str| key == "type" || kind.fields.iter().any(|field| field.name == key);
+    let mut is_unread = false;
+    for (key, value) in json.as_object().into_iter().flatten().filter(|(key, _)| !is_known(key)) {
+        is_unread = !has_known_field && !kind.fields.is_empty();
+        let lacking = kind.fields.iter().zip(&values).filter(|(_, value)| value.is_none());
+        let role = Role::Field(kind.name.to_owned());
+        let mut stranger =
+            Stranger::new(shorten(key), role, line, lacking.map(|(field, _)| field.name));
+        // A wrong value must not get by for being misspelt.
+        let meant = kind.fields.iter().position(|field| {
+            has_known_field
+                && stranger.is_slip_of(field.name)
+                && pack_json(field.kind, value, &mut Vec::new()).is_some()
+        });
+        if let Some(position) = meant {
+            (values[position], stranger.is_taken_for_it) = (Some(value), true);
+        }
+        origin.meet(stranger);
+    }
+
+    let given = values.iter().zip(0..).map(|(value, bit)| u16::from(value.is_some()) << bit).sum();
+    events.begin(kind, if is_unread { UNREAD } else { given });
+    for (field, value) in kind.fields.iter().zip(values) {
+        match value {
             None => pack_missing(field.kind, &mut events.payload),
             Some(value) => {
                 pack_json(field.kind, value, &mut events.payload).ok_or(TraceCause::Field {

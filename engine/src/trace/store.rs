@@ -20,6 +20,17 @@ pub(super) struct Entry {
     pub(super) given: u16,
 }
 
+/// Stands in `given` for an event whose every field has a name that is not known.
+pub(super) const UNREAD: u16 = 1 << (u16::BITS - 1);
+
+impl<'a> FromIterator<Record<'a>> for Events {
+    fn from_iter<I: IntoIterator<Item = Record<'a>>>(records: I) -> Self {
+        let mut events = Self::default();
+        records.into_iter().for_each(|record| events.push_record(record));
+        events
+    }
+}
+
 impl Events {
     /// How many events there are.
     pub fn len(&self) -> usize {
@@ -39,6 +50,16 @@ impl Events {
     /// The types that occur, in order of first appearance.
     pub fn types(&self) -> &[&'static EventType] {
         &self.types
+    }
+
+    /// Whether an event of this type occurs.
+    pub fn has(&self, kind: &EventType) -> bool {
+        self.has_named(kind.name)
+    }
+
+    /// Whether an event of the type with this name occurs.
+    pub fn has_named(&self, name: &str) -> bool {
+        self.types.iter().any(|kind| kind.name == name)
     }
 
     /// The event at `index`, counted from 0.
@@ -138,6 +159,22 @@ impl<'a> Record<'a> {
     /// Whether every field was given.
     pub fn is_complete(&self) -> bool {
         self.given.trailing_ones() as usize >= self.kind.fields.len()
+    }
+
+    /// Whether it came with fields, and none of them is known.
+    pub fn is_unread(&self) -> bool {
+        self.given == UNREAD
+    }
+
+    /// Whether it gives a part of its lesson's answer.
+    pub fn is_answer(&self) -> bool {
+        self.kind.answers.iter().any(|field| self.gives(field))
+    }
+
+    /// Whether the field of this name was given.
+    pub fn gives(&self, name: &str) -> bool {
+        let position = self.kind.fields.iter().position(|field| field.name == name);
+        position.is_some_and(|position| self.given >> position & 1 == 1)
     }
 
     /// The name and value of each field that was given.

@@ -9,14 +9,17 @@ use crate::geometry::Place;
 impl Trace {
     /// The trace as bytes that [`from_transfer`](Self::from_transfer) reads at the speed of a copy.
     pub fn to_transfer(&self) -> Vec<u8> {
-        let Self { scenario, world, events } = self;
+        let Self { scenario, world, events, origin } = self;
         let mut out = Vec::with_capacity(events.bytes());
 
         let World { y_down, start, goal, .. } = *world;
         let (room, portals) = (world.room.clone(), world.portals.clone());
         let small = World { y_down, start, goal, room, portals, ..World::default() };
         let names: Vec<_> = events.types.iter().map(|kind| kind.name).collect();
-        pack_bytes(&serde_json::to_vec(&(scenario, small, names)).unwrap_or_default(), &mut out);
+        pack_bytes(
+            &serde_json::to_vec(&(scenario, small, names, origin)).unwrap_or_default(),
+            &mut out,
+        );
 
         world.floor.pack(&mut out);
         world.points.pack(&mut out);
@@ -45,7 +48,7 @@ impl Trace {
         families: &dyn Fn(&str) -> Option<&'static [Family]>,
     ) -> Option<Self> {
         let input = &mut Packed(bytes);
-        let (scenario, mut world, names): (Scenario, World, Vec<String>) =
+        let (scenario, mut world, names, origin): (Scenario, World, Vec<String>, _) =
             serde_json::from_slice(input.take_bytes()).ok()?;
         let families = families(&scenario.lesson)?;
         let type_named = |name: &String| event_types(families).find(|kind| kind.name == name);
@@ -68,6 +71,6 @@ impl Trace {
             })
             .collect();
         let events = Events { types, entries, payload: input.take_bytes().to_vec() };
-        Some(Self::new(scenario, world, events))
+        Some(Self { scenario, world, events, origin })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Field, FieldType, Packed, RoughPoint};
 use crate::geometry::Point;
-use crate::mesh::{Edge, Triangle};
+use crate::mesh::{Edge, Triangle, VertexId};
 
 /// A thing that events concern, and that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +63,82 @@ impl Value {
         }
     }
 
+    /// What a trace would hold for `field`.
+    pub fn of<T: Field>(field: &T) -> Self {
+        let mut bytes = Vec::new();
+        field.pack(&mut bytes);
+        Self::unpack(T::TYPE, &mut Packed(&bytes))
+    }
+
+    /// Whether any of its numbers is NaN.
+    pub fn has_nan(&self) -> bool {
+        match self {
+            Self::Number(number) => number.is_nan(),
+            Self::Point(point) => point.x.is_nan() || point.y.is_nan(),
+            Self::List(items) => items.iter().any(Self::has_nan),
+            Self::Object(fields) => fields.iter().any(|(_, value)| value.has_nan()),
+            _ => false,
+        }
+    }
+
+    /// Whether the two mean the same, with numbers that are off by no more than `tolerance`. A
+    /// triangle may wind either way, and a list of triangles or edges be in any order.
+    pub fn agrees_with(&self, other: &Self, tolerance: f64) -> bool {
+        let near = |a: f64, b: f64, slack: f64| {
+            a == b || (a.is_nan() && b.is_nan()) || ((a - b).abs() <= slack && slack.is_finite())
+        };
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => near(*a, *b, tolerance + 1e-9 * a.abs()),
+            (Self::Point(a), Self::Point(b)) => {
+                near(a.x, b.x, tolerance) && near(a.y, b.y, tolerance)
+            }
+            (Self::Triangle(_) | Self::Edge(_), _) => self.corners() == other.corners(),
+            (Self::List(a), Self::List(b)) => match (as_set(a), as_set(b)) {
+                (Some(a), Some(b)) => a == b,
+                _ => {
+                    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.agrees_with(b, tolerance))
+                }
+            },
+            (Self::Object(a), Self::Object(b)) => {
+                a.iter().zip(b).all(|((_, a), (_, b))| a.agrees_with(b, tolerance))
+            }
+            _ => self == other,
+        }
+    }
+
+    /// The innermost parts at which two values disagree, and the way to them, such as `[3].point`.
+    pub fn narrow<'a>(&'a self, other: &'a Self, tolerance: f64) -> (String, [&'a Self; 2]) {
+        let differ = |a: &Self, b: &Self| !a.agrees_with(b, tolerance);
+        let inner = match (self, other) {
+            (Self::List(a), Self::List(b)) if a.len() == b.len() => {
+                let mut items = a.iter().zip(b).enumerate();
+                items
+                    .find(|(_, (a, b))| differ(a, b))
+                    .map(|(index, pair)| (format!("[{index}]"), pair))
+            }
+            (Self::Object(a), Self::Object(b)) => {
+                let mut fields = a.iter().zip(b);
+                fields
+                    .find(|((_, a), (_, b))| differ(a, b))
+                    .map(|((name, a), (_, b))| (format!(".{name}"), (a, b)))
+            }
+            _ => None,
+        };
+        inner.map_or((String::new(), [self, other]), |(way, (a, b))| {
+            let (further, parts) = a.narrow(b, tolerance);
+            (way + &further, parts)
+        })
+    }
+
+    /// The corners of a triangle in order of their numbers, or the ends of an edge and one again.
+    pub fn corners(&self) -> Option<[VertexId; 3]> {
+        match *self {
+            Self::Triangle(triangle) => Some(triangle.unwound()),
+            Self::Edge(edge) => Some([0, 1, 1].map(|end| edge.undirected().0[end])),
+            _ => None,
+        }
+    }
+
     /// The thing that this value names, if it names one.
     pub fn subject(&self) -> Option<Subject> {
         match *self {
@@ -82,4 +158,10 @@ impl Value {
             _ => None,
         }
     }
+}
+
+fn as_set(items: &[Value]) -> Option<Vec<[VertexId; 3]>> {
+    let mut set: Vec<_> = items.iter().map(Value::corners).collect::<Option<_>>()?;
+    set.sort_unstable();
+    Some(set)
 }

@@ -20,7 +20,7 @@ impl Trace {
             world: &'a World,
         }
 
-        let Self { scenario, world, events } = self;
+        let Self { scenario, world, events, .. } = self;
         let header = Header { format: FORMAT, version: VERSION, scenario, world };
         serde_json::to_writer(&mut *out, &header)?;
         out.write_all(b"\n")?;

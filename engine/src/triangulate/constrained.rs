@@ -25,7 +25,7 @@ pub fn constrained(floor: &Floor, tracer: &mut impl Tracer) -> Result<NavMesh, F
 }
 
 /// The distinct corners, and the walls between them.
-fn number_corners(floor: &Floor) -> Result<(Vec<Point>, Vec<Edge>), FloorError> {
+pub(super) fn number_corners(floor: &Floor) -> Result<(Vec<Point>, Vec<Edge>), FloorError> {
     let corners: Vec<Point> = floor.rings.concat();
     let is_exact = |value: f64| value == 0.0 || EXACT_RANGE.contains(&value.abs());
     if let Some(&bad) = corners.iter().find(|at| !is_exact(at.x) || !is_exact(at.y)) {

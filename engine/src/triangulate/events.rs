@@ -101,7 +101,7 @@ events! {
             between: bool,
         },
         /// A bad triangle is removed.
-        RemoveBad("delaunay.remove_bad", Step, unordered) {
+        RemoveBad("delaunay.remove_bad", Step, unordered, answers = &["triangle"]) {
             /// The triangle.
             triangle: Triangle,
         },
@@ -113,7 +113,7 @@ events! {
             fruitless: u32,
         },
         /// An edge of the rim is joined to the point.
-        Add("delaunay.add", Step, because = "delaunay.rim", unordered) {
+        Add("delaunay.add", Step, because = "delaunay.rim", unordered, answers = &["triangle"]) {
             /// The new triangle.
             triangle: Triangle,
         },
@@ -148,7 +148,7 @@ events! {
             walk_steps: u64,
         },
         /// The whole result, for a trace that lacks some of the steps.
-        Result("delaunay.result", Stage) {
+        Result("delaunay.result", Stage, answers = &["triangles"]) {
             /// Every point.
             points: Vec<Point>,
             /// Every triangle.

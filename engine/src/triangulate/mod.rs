@@ -1,6 +1,7 @@
 //! Delaunay triangulation by Bowyer and Watson's algorithm: of a point set, or of a floor with
 //! its walls forced in.
 
+pub(crate) mod audit;
 mod bowyer_watson;
 mod circles;
 mod constrained;

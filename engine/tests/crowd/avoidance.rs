@@ -1,4 +1,7 @@
-//! ORCA against `dodgy_2d`.
+//! ORCA against `dodgy_2d`, and against its own promise.
+//!
+//! `dodgy_2d` lets each agent use all the room that two have to spare, where RVO2 shares it. So it is
+//! an oracle only for neighbours that are on a collision course.
 
 use std::borrow::Cow;
 
@@ -21,6 +24,13 @@ fn any_body(random: &mut Random, id: u32) -> Body {
         radius: random.between(0.2, 0.4),
         gives_way: random.between(30.0, 60.0),
     }
+}
+
+/// How near the rims of two bodies come within `seconds`, if both keep their velocities.
+fn least_gap(one: &Body, other: &Body, seconds: f64) -> f64 {
+    let now = other.position - one.position;
+    let way = [now, now + (other.velocity - one.velocity) * seconds];
+    nearest_on_segment(way, Point::ZERO).length() - one.radius - other.radius
 }
 
 fn theirs(bodies: &[Body], preferred: Point, walls: &[[Point; 2]], options: &OrcaOptions) -> Point {
@@ -58,7 +68,10 @@ fn compare(most_neighbours: usize, wall_count: usize) -> usize {
     for seed in 0..5000 {
         let random = &mut Random::new(seed, 0);
         let count = random.below(most_neighbours + 1) as u32;
-        let bodies: Vec<Body> = (0..=count).map(|id| any_body(random, id)).collect();
+        let own = any_body(random, 0);
+        let others = (1..).map(|id| any_body(random, id));
+        let threats = others.filter(|other| least_gap(&own, other, options.horizon) < 0.0);
+        let bodies: Vec<Body> = [own].into_iter().chain(threats.take(count as usize)).collect();
         let walls: Vec<_> =
             (0..wall_count).map(|_| [(); 2].map(|()| any_point(random, 3.0))).collect();
         let preferred = any_point(random, 1.3);
@@ -69,13 +82,16 @@ fn compare(most_neighbours: usize, wall_count: usize) -> usize {
         let still = Body { velocity: Point::ZERO, ..bodies[0] };
         let retried = (ours.length() < 1e-12)
             .then(|| orca(&still, preferred, &bodies[1..], &walls, &options));
+        // In a tight squeeze it can also break its own speed limit, and is then no oracle.
+        let is_too_fast = theirs.length() > options.max_speed + 2e-3;
         let agrees = |ours: Point| ours.distance(theirs) < 2e-3;
         assert!(
-            agrees(ours) || retried.is_some_and(agrees),
+            is_too_fast || agrees(ours) || retried.is_some_and(agrees),
             "seed {seed}: {ours:?}, not {theirs:?}"
         );
-        changed +=
-            usize::from(ours.distance(preferred.unit() * preferred.length().min(1.0)) > 0.01);
+        changed += usize::from(
+            !is_too_fast && ours.distance(preferred.unit() * preferred.length().min(1.0)) > 0.01,
+        );
     }
     changed
 }
@@ -94,6 +110,37 @@ fn it_agrees_with_dodgy_at_walls() {
 #[test]
 fn it_agrees_with_dodgy_among_agents_and_walls() {
     assert!(compare(6, 2) > 2000);
+}
+
+#[test]
+fn two_that_both_avoid_do_not_meet_within_the_horizon() {
+    let mut options = OrcaOptions::default();
+    (options.keep_apart, options.max_speed) = (false, 100.0);
+    for seed in 0..5000 {
+        let random = &mut Random::new(seed, 2);
+        let [one, other] = [0, 1].map(|id| any_body(random, id));
+        let eager = |body: Body, other: Body| {
+            let preferred = (other.position - body.position) * 2.0;
+            Body { velocity: orca(&body, preferred, &[other], &[], &options), ..body }
+        };
+        let gap = least_gap(&eager(one, other), &eager(other, one), options.horizon);
+        assert!(gap > -1e-9 || least_gap(&one, &other, 0.0) < 0.0, "seed {seed}: {gap}");
+    }
+}
+
+#[test]
+fn equals_that_stand_apart_each_get_half_of_the_room() {
+    let one = Body {
+        id: AgentId(0),
+        position: Point::ZERO,
+        velocity: Point::ZERO,
+        radius: 0.25,
+        gives_way: 1.0,
+    };
+    let other = Body { id: AgentId(1), position: Point::new(2.0, 0.0), ..one };
+    // A gap of 1.5 may close in the horizon of 1.5 s, so at a speed of 1 between them.
+    let velocity = orca(&one, Point::new(1.0, 0.0), &[other], &[], &OrcaOptions::default());
+    assert!(velocity.distance(Point::new(0.5, 0.0)) < 1e-12, "{velocity:?}");
 }
 
 #[test]

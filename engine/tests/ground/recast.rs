@@ -1,4 +1,5 @@
-//! Our bakes against those of npm's `recast-navigation`, which is the C++ Recast in wasm.
+//! Our bakes against those of npm's `recast-navigation`, which is the C++ Recast in wasm. Both start
+//! from world units, and each counts its own voxels.
 
 use std::path::Path;
 use std::process::Command;
@@ -21,13 +22,11 @@ struct Theirs {
 }
 
 /// Compares the areas, and returns each query's reachability by us and by them.
-fn compare(name: &str, mut queries: Vec<[Place; 2]>) -> Vec<[bool; 2]> {
+fn compare(name: &str, mut settings: BakeSettings, mut queries: Vec<[Place; 2]>) -> Vec<[bool; 2]> {
     let level = level_of(&surface(&std::fs::read(data("recast").join(name)).unwrap()));
-    let mut settings = BakeSettings::default();
     // It takes an area as the whole side of a square, here 14 cells.
     settings.merge_area = 1.96;
-    let cells = settings.in_cells();
-    let ours = bake(&level, settings, cells, &mut Silent).unwrap();
+    let ours = bake(&level, settings, settings.in_cells(), &mut Silent).unwrap();
 
     let mut random = Random::new(1, 0);
     queries.extend((0..200).map(|_| [(); 2].map(|()| any_place(&ours.mesh, &mut random))));
@@ -35,20 +34,21 @@ fn compare(name: &str, mut queries: Vec<[Place; 2]>) -> Vec<[bool; 2]> {
         "positions": level.vertices.iter().flat_map(|place| place.xyz()).collect::<Vec<_>>(),
         "indices": level.triangles.iter().flat_map(|&[a, b, c]| [a, c, b]).collect::<Vec<_>>(),
         "queries": queries,
-        "config": {
-            "cs": settings.cell_size,
-            "ch": settings.cell_height,
-            "walkableSlopeAngle": settings.slope,
-            "walkableHeight": cells.height,
-            "walkableClimb": cells.climb,
-            "walkableRadius": cells.radius,
-            "maxEdgeLen": cells.longest_edge,
-            "maxSimplificationError": cells.simplification_error,
-            "minRegionArea": cells.least_region_area.isqrt(),
-            "mergeRegionArea": cells.merge_area.isqrt(),
+        "settings": {
+            "cellSize": settings.cell_size,
+            "cellHeight": settings.cell_height,
+            "slope": settings.slope,
+            "height": settings.height,
+            "climb": settings.climb,
+            "radius": settings.radius,
+            "longestEdge": settings.longest_edge,
+            "simplificationError": settings.simplification_error,
+            "leastRegionArea": settings.least_region_area,
+            "mergeArea": settings.merge_area,
         },
     });
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.json"));
+    let file =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{}.json", settings.radius));
     std::fs::write(&file, job.to_string()).unwrap();
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/recast/bake.mjs");
     let output = Command::new("node").args([script, file]).output().expect("this test needs Node");
@@ -65,7 +65,7 @@ fn compare(name: &str, mut queries: Vec<[Place; 2]>) -> Vec<[bool; 2]> {
         theirs.polygons,
         answers.len()
     );
-    assert!((area / theirs.area - 1.0).abs() < 0.03);
+    assert!((area / theirs.area - 1.0).abs() < 0.002);
     assert_eq!(answers.len(), queries.len());
     answers
 }
@@ -85,7 +85,7 @@ fn nav_test_agrees_on_area_and_on_its_own_queries() {
             line.split_whitespace().map_while(|word| word.parse().ok()).collect();
         [0, 3].map(|first| Place::new(numbers[first], numbers[first + 1], numbers[first + 2]))
     });
-    let answers = compare("nav_test.obj", queries.collect());
+    let answers = compare("nav_test.obj", BakeSettings::default(), queries.collect());
     assert_eq!(answers.len(), 221);
     assert_agree(&answers);
 }
@@ -93,6 +93,14 @@ fn nav_test_agrees_on_area_and_on_its_own_queries() {
 #[test]
 #[cfg_attr(not(real_data), ignore = "set NAVTRACE_DATA")]
 fn dungeon_and_undulating_agree() {
-    assert_agree(&compare("dungeon.obj", Vec::new()));
-    assert_agree(&compare("undulating.obj", Vec::new()));
+    assert_agree(&compare("dungeon.obj", BakeSettings::default(), Vec::new()));
+    assert_agree(&compare("undulating.obj", BakeSettings::default(), Vec::new()));
+}
+
+#[test]
+#[cfg_attr(not(real_data), ignore = "set NAVTRACE_DATA")]
+fn an_agent_that_is_no_whole_number_of_cells_is_rounded_alike() {
+    let mut settings = BakeSettings::default();
+    (settings.height, settings.climb, settings.radius) = (1.84, 0.36, 0.42);
+    assert_agree(&compare("dungeon.obj", settings, Vec::new()));
 }

@@ -16,7 +16,7 @@ use navtrace_engine::trace::{BareMesh, Detail, Event, Events, Scenario, Silent, 
 
 use self::settings::{BAKED_TWICE, VOXEL_UNITS};
 use crate::ground;
-use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Source, Workshop};
+use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Source, Workshop, heavy};
 use crate::nav::build::is_floor_plan;
 use crate::text::{Message, Text};
 
@@ -42,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: is_floor_plan,
     record,
     check,
+    audit: heavy(navtrace_engine::bake::audit),
     view: viewer::viewer,
     tap: None,
     gesture: |_, _, _| {},
@@ -91,7 +92,7 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
         // The trace shows which stage took the floor away.
         Err(error @ BakeError::NoFloor) if !recorder.events().is_empty() => {
             workshop.remarks.push(words::refusal(error));
-            BakeEnd::End { polygons: 0, triangles: 0, area: 0.0, pieces: 0 }
+            BakeEnd::NOTHING
         }
         Err(error) => {
             let refusal = words::refusal(error);

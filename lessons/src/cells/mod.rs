@@ -17,7 +17,9 @@ use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
 
 use crate::ground::{self, Ground};
-use crate::lesson::{Alarm, BandSpec, Fault, Gesture, Lesson, Panel, Refusal, Setting, Workshop};
+use crate::lesson::{
+    Alarm, BandSpec, Fault, Gesture, Lesson, Panel, Refusal, Setting, Workshop, heavy,
+};
 use crate::messages::check_paths;
 use crate::nav::build::is_floor_plan;
 use crate::nav::{ends, settings};
@@ -52,6 +54,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: is_floor_plan,
     record,
     check,
+    audit: heavy(navtrace_engine::cells::audit),
     view: viewer::viewer,
     tap: None,
     gesture,

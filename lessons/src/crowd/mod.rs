@@ -15,7 +15,7 @@ use navtrace_engine::crowd::{self, CrowdEnd, CrowdEvent, CrowdRule};
 use navtrace_engine::rules::Violation;
 use navtrace_engine::trace::{Event, Trace};
 
-use crate::lesson::{Action, Alarm, BandSpec, Lesson, seed};
+use crate::lesson::{Action, Alarm, BandSpec, Lesson, heavy, seed};
 use crate::nav::build::is_floor_plan;
 use crate::text::Text;
 
@@ -35,6 +35,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: is_floor_plan,
     record: record::record,
     check,
+    audit: heavy(navtrace_engine::crowd::audit),
     view: |trace| Box::new(viewer::CrowdViewer::new(trace)),
     tap: Some(Text::new("Add or remove", "적 넣기·빼기")),
     gesture: |_, _, _| {},

@@ -8,7 +8,7 @@ use navtrace_engine::triangulate::{DelaunayEnd, DelaunayEvent};
 
 use crate::edit::DRAWING;
 use crate::lesson::{
-    Action, BandSpec, Fault, Gesture, Guide, Lesson, Line, Listing, Panel, Setting,
+    Action, BandSpec, Fault, Gesture, Guide, Lesson, Line, Listing, Panel, Setting, heavy,
 };
 use crate::messages::check_paths;
 use crate::nav::{self, settings, stages};
@@ -40,6 +40,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: |map| matches!(map, Map::Points(_)),
     record: record::record,
     check: check_paths,
+    audit: heavy(navtrace_engine::path::audit),
     view: nav::viewer,
     tap: Some(Text::new("Tap adds a point", "눌러서 점 더하기")),
     gesture: |gesture, _, scenario| {

@@ -10,7 +10,8 @@ use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer, Wor
 
 use crate::edit::DRAWING;
 use crate::lesson::{
-    Action, BandSpec, Fault, Guide, Lesson, Line, Listing, Panel, Refusal, Setting, Workshop, seed,
+    Action, BandSpec, Fault, Guide, Lesson, Line, Listing, Panel, Refusal, Setting, Workshop,
+    heavy, seed,
 };
 use crate::messages::check_paths;
 use crate::nav::{self, ends, settings, stages};
@@ -35,6 +36,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: |map| matches!(map, Map::Portals(_)),
     record,
     check: check_paths,
+    audit: heavy(navtrace_engine::path::audit),
     view: nav::viewer,
     tap: None,
     gesture: ends::drag,

@@ -8,6 +8,7 @@ mod source;
 mod viewer;
 mod workshop;
 
+use navtrace_engine::audit::Audit;
 use navtrace_engine::geometry::Point;
 use navtrace_engine::map::Map;
 use navtrace_engine::trace::{Family, Scenario, Trace};
@@ -54,6 +55,8 @@ pub struct Lesson {
     pub record: fn(&Scenario, &mut Workshop) -> Result<Trace, Refusal>,
     /// The first event to break each of its rules, in order.
     pub check: fn(&Trace) -> Vec<Alarm>,
+    /// Ties each event of a trace from a file to the rest. See [`heavy`].
+    pub audit: fn(&mut Audit),
     /// Makes ready to show a trace, whoever wrote it.
     pub view: fn(&Trace) -> Box<dyn Viewer>,
     /// What a tap on the stage does, if it does more than ask why.
@@ -66,6 +69,11 @@ pub struct Lesson {
     pub simulation: Option<&'static Simulated>,
     /// What there is to predict.
     pub quiz: Option<Quiz>,
+}
+
+/// Keeps an audit out of the page's own download. Only the worker and the command open files.
+pub(crate) const fn heavy(audit: fn(&mut Audit)) -> fn(&mut Audit) {
+    if cfg!(feature = "heavy") { audit } else { |_| {} }
 }
 
 /// What a learner should know beyond the steps.

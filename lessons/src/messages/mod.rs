@@ -3,13 +3,15 @@
 
 mod maps;
 mod rules;
+mod ties;
 mod traces;
 
 use navtrace_engine::formats::Quote;
 
 pub use maps::{floor_error, import_error, note, read_error, repair};
 pub(crate) use rules::check_paths;
-pub use traces::trace_error;
+pub(crate) use ties::discrepancy;
+pub use traces::{strangers, trace_error};
 
 use crate::text::{Lang, Message, Text, resolve_particles};
 

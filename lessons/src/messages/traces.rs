@@ -1,9 +1,12 @@
 //! What can be wrong with a trace file.
 
-use navtrace_engine::trace::{MAX_TRACE_BYTES, TraceCause, TraceError, VERSION};
+use navtrace_engine::trace::{
+    MAX_TRACE_BYTES, Role, Stranger, Trace, TraceCause, TraceError, VERSION,
+};
 
-use super::translated;
-use crate::text::Message;
+use super::{quote, translated};
+use crate::run::listed;
+use crate::text::{Lang, Message};
 
 pub fn trace_error(error: &TraceError) -> Message {
     let cause = match &error.cause {
@@ -26,4 +29,38 @@ pub fn trace_error(error: &TraceError) -> Message {
         TraceCause::AfterEnd => r#""end" 이벤트 뒤에 내용이 더 있습니다"#.into(),
     };
     translated(error, &format!("{}번째 줄: {cause}", error.line))
+}
+
+/// The names in a trace's file that were not understood, if there are any.
+pub fn strangers(trace: &Trace) -> Option<Message> {
+    let strangers = Some(&trace.origin.strangers).filter(|all| !all.is_empty())?;
+    Some(Message::new(|lang| {
+        let names = listed(strangers.iter().map(|it| stranger(it, lang)));
+        say!(lang, "Not understood: {names}.", "알 수 없는 이름: {names}.")
+    }))
+}
+
+fn stranger(
+    Stranger { name, role, line, nearest, is_taken_for_it }: &Stranger,
+    lang: Lang,
+) -> String {
+    let name = quote(name);
+    let what = match role {
+        Role::Header => say!(lang, "“{name}” in the header", "머리글의 “{name}”"),
+        Role::Type => {
+            say!(lang, "the type “{name}” on line {line}", "{line}번째 줄의 이벤트 “{name}”")
+        }
+        Role::Field(kind) => {
+            say!(lang, "“{name}” of {kind} on line {line}", "{line}번째 줄 {kind}의 “{name}”")
+        }
+    };
+    match nearest {
+        Some(known) if *is_taken_for_it => {
+            say!(lang, "{what} (read as “{known}”)", "{what} (“{known}” 값으로 읽음)")
+        }
+        Some(known) => {
+            say!(lang, "{what} (nearest: “{known}”)", "{what} (가장 비슷한 이름: “{known}”)")
+        }
+        None => what,
+    }
 }

@@ -15,7 +15,7 @@ use navtrace_engine::trace::Event;
 use navtrace_engine::triangulate::{DelaunayEvent, FloodEvent, WallsEvent};
 
 pub(crate) use self::faults::{NAIVE_CIRCUMCIRCLE, NO_RESTART, SMALL_SUPER_TRIANGLE};
-use crate::lesson::{BandSpec, Lesson};
+use crate::lesson::{BandSpec, Lesson, heavy};
 use crate::messages::check_paths;
 use crate::nav::settings::{NEW_PROBLEM, NEW_ROOM, next_problem};
 use crate::nav::{self, stages};
@@ -78,6 +78,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: nav::build::is_floor_plan,
     record: record::record,
     check: check_paths,
+    audit: heavy(navtrace_engine::path::audit),
     view: nav::viewer,
     tap: None,
     gesture: nav::ends::drag,

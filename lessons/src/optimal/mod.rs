@@ -5,7 +5,7 @@ use navtrace_engine::search::{PolyanyaEvent, record_search};
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace};
 
 use crate::edit::DRAWING;
-use crate::lesson::{BandSpec, Guide, Lesson, Refusal, Workshop};
+use crate::lesson::{BandSpec, Guide, Lesson, Refusal, Workshop, heavy};
 use crate::messages::check_paths;
 use crate::nav::build::{Plan, build, is_floor_plan};
 use crate::nav::{self, ends, settings, stages};
@@ -46,6 +46,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: is_floor_plan,
     record,
     check: check_paths,
+    audit: heavy(navtrace_engine::search::audit_shortest),
     view: nav::viewer,
     tap: None,
     gesture: ends::drag,

@@ -36,6 +36,21 @@ pub fn value_text(value: &Value) -> String {
     }
 }
 
+/// Two values that differ. Rounding must not hide the very difference that is being shown.
+pub(crate) fn contrast(values: [&Value; 2]) -> [String; 2] {
+    let in_full =
+        |value| serde_json::to_string(value).unwrap_or_default().chars().take(300).collect();
+    let short = values.map(value_text);
+    if short[0] == short[1] { values.map(in_full) } else { short }
+}
+
+/// The first few of `items`, and how many more there are.
+pub(crate) fn listed(mut items: impl Iterator<Item = String>) -> String {
+    let mut shown: Vec<_> = items.by_ref().take(MOST_ITEMS).collect();
+    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("… +{more}")));
+    shown.join(", ")
+}
+
 /// An event as its type and fields.
 pub(super) fn plain(record: Record) -> String {
     match value_text(&Value::Object(record.fields().collect())) {

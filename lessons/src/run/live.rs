@@ -126,7 +126,7 @@ impl Run {
         let kept = ticks.kept();
         let reach = (kept.end - kept.start) * WATCHED_BYTES as u64 / events.bytes().max(1) as u64;
         let until = ticks.checkpoint_after(now + reach + 1).unwrap_or(kept.end);
-        let later = excerpt(events, ticks.start(until)..events.len());
+        let later = events.range(ticks.start(until)..events.len()).collect();
         self.record_again(now.saturating_sub(reach).max(kept.start)..until, later)
     }
 
@@ -141,7 +141,7 @@ impl Run {
         // Some rules set a tick beside the one before.
         let from = ticks.checkpoint_before(self.live.unchecked.saturating_sub(1));
         let start = from.map_or(0, |(tick, _)| ticks.start(tick));
-        let stretch = excerpt(&self.trace.events, start..self.end());
+        let stretch = self.trace.events.range(start..self.end()).collect();
         let all = replace(&mut self.trace.events, stretch);
         let alarms = (self.lesson.check)(&self.trace);
         self.trace.events = all;
@@ -170,7 +170,7 @@ impl Run {
         let first = first.filter(|&first| first <= now)?;
         let count = ticks.start(first);
 
-        self.trace.events = excerpt(&self.trace.events, count..self.end());
+        self.trace.events = self.trace.events.range(count..self.end()).collect();
         self.alarms.retain(|alarm| alarm.step > count);
         self.alarms.iter_mut().for_each(|alarm| alarm.step -= count);
         let in_force = self.live.eras.iter().rposition(|&(since, _)| since <= first);
@@ -262,10 +262,4 @@ impl Run {
         self.bands = Bands::single(self.bands.at(0).title, self.end());
         self.viewer.revise(&self.trace, unchanged);
     }
-}
-
-fn excerpt(events: &Events, indices: Range<usize>) -> Events {
-    let mut excerpt = Events::default();
-    events.range(indices).for_each(|record| excerpt.push_record(record));
-    excerpt
 }

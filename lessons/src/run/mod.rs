@@ -1,5 +1,6 @@
 //! Recording, opening, linking to and showing the run of any lesson.
 
+mod audit;
 mod bands;
 mod compare;
 mod inspect;
@@ -11,12 +12,15 @@ mod picture;
 mod quiz;
 mod recording;
 mod ticks;
+mod variant;
 
 use navtrace_engine::debug::{Anchor, Direction};
 use navtrace_engine::trace::{Level, Record, Scenario, Trace, TraceEvent};
 
+pub use audit::Coverage;
 pub use bands::{Band, Bands};
-pub use compare::{Variant, explain};
+pub use compare::{Comparison, Side, Verdict};
+pub(crate) use inspect::{contrast, listed};
 pub use inspect::{subject_name, value_text};
 pub use job::{Bench, Job};
 pub use link::{Link, Task};
@@ -25,6 +29,7 @@ pub use open::{NamedFile, Opened, is_trace, open, read_trace};
 pub use picture::Marks;
 pub use recording::Recording;
 pub use ticks::{Spot, Ticks};
+pub use variant::Variant;
 
 use self::live::Live;
 use crate::lesson::{Alarm, Lesson, Moment, View, Viewer};

@@ -3,10 +3,10 @@
 use navtrace_engine::debug::overlay;
 use navtrace_engine::formats::{decode_text, is_packet_log, read_packets};
 use navtrace_engine::server::PacketLog;
-use navtrace_engine::trace::{Scenario, Trace, World, is_snapshot};
+use navtrace_engine::trace::{Scenario, Snapshot, Trace, World, is_snapshot};
 
-use super::Recording;
 use super::recording::families;
+use super::{Coverage, Recording};
 use crate::lesson::{Lesson, Source, Workshop};
 use crate::text::Message;
 use crate::{LESSONS, lesson_named, messages};
@@ -75,20 +75,30 @@ pub fn is_trace(bytes: &[u8]) -> bool {
 /// Reads a trace or a snapshot, just as it is.
 pub fn read_trace(name: &str, bytes: &[u8]) -> Result<(&'static Lesson, Trace), Message> {
     let text = decode_text(bytes);
-    let read = if is_snapshot(&text) { Trace::read_snapshot } else { Trace::read };
-    let trace =
-        read(&text, &families).map_err(|error| messages::trace_error(&error).about(name))?;
+    let read = match is_snapshot(&text) {
+        true => Snapshot::new(&text).read(&families),
+        false => Trace::read(&text, &families),
+    };
+    let mut trace = read.map_err(|error| messages::trace_error(&error).about(name))?;
+    trace.origin.name = name.to_owned();
     Ok((lesson_named(&trace.scenario.lesson)?, trace))
 }
 
 impl Recording {
     /// A trace that was read, made ready to show. If it starts in a later stage, it is laid over
     /// our own run of its scenario.
-    pub fn shown((lesson, trace): (&'static Lesson, Trace)) -> Self {
-        let mut remarks = Vec::new();
+    pub fn shown(opened: (&'static Lesson, Trace)) -> Self {
+        let (mut recording, coverage) = Self::audited(opened);
+        recording.remarks.extend(coverage.shortfall());
+        recording
+    }
+
+    /// The same, with how much of it the rules covered.
+    pub fn audited((lesson, trace): (&'static Lesson, Trace)) -> (Self, Coverage) {
+        let mut remarks = Vec::from_iter(messages::strangers(&trace));
         let reference = needs_lead_in(lesson, &trace).then(|| reference_run(&trace)).flatten();
         let laid = reference.map(|reference| overlay(&reference, &trace));
-        let lead_in = laid.as_ref().map_or(0, |laid| laid.events.len() - trace.events.len());
+        let lead_in = laid.as_ref().map_or(0, |laid| laid.origin.lead_in);
         if lead_in > 0 {
             remarks.push(message!(
                 "the trace is partial; its first {lead_in} steps come from a fresh run of its scenario",
@@ -102,14 +112,17 @@ impl Recording {
                 "트레이스가 중간에 끊겼습니다. “end” 없이 이벤트 {steps}개에서 멈춥니다",
             ));
         }
-        Self { is_from_file: true, ..Self::checked(lesson, laid.unwrap_or(trace), remarks) }
+        let mut recording =
+            Self { is_from_file: true, ..Self::checked(lesson, laid.unwrap_or(trace), remarks) };
+        let coverage = recording.audit();
+        (recording, coverage)
     }
 }
 
 fn needs_lead_in(lesson: &Lesson, trace: &Trace) -> bool {
     let first = trace.events.get(0).zip(lesson.bands.first());
     let starts_midway = first.is_some_and(|(record, band)| !band.opens_at(record.kind));
-    starts_midway || trace.world == World::default()
+    starts_midway || trace.origin.snapshot.is_some() || trace.world == World::default()
 }
 
 fn reference_run(trace: &Trace) -> Option<Trace> {

@@ -1,7 +1,7 @@
 //! Carries the simulation on while the page is open.
 
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::server::{self, LogEnd, SimulationEvent};
+use navtrace_engine::server::{self, LogEnd};
 use navtrace_engine::trace::{Record, Recorder, Scenario, Trace, Tracer};
 
 use super::settings::options;
@@ -34,14 +34,9 @@ impl Simulation for Live {
             Input::Drag(_, position) => Some(server::Input::Drag(position)),
             _ => None,
         };
-        let repeated = |record: &Record| match record.event()? {
-            SimulationEvent::Tap { target, by_user: true } => Some(server::Input::Tap(target)),
-            SimulationEvent::Drag { position } => Some(server::Input::Drag(position)),
-            _ => None,
-        };
         let inputs: Vec<_> = match cue {
             Cue::User(inputs) => inputs.iter().filter_map(given).collect(),
-            Cue::Repeat(records) => records.iter().filter_map(repeated).collect(),
+            Cue::Repeat(records) => records.iter().copied().filter_map(server::Input::of).collect(),
         };
         if let Some(run) = &mut self.run {
             run.tick(&self.mesh, &inputs, recorder);

@@ -21,7 +21,9 @@ use navtrace_engine::trace::{
 };
 
 use self::settings::{SECONDS, rig};
-use crate::lesson::{BandSpec, Cue, Input, Lesson, Refusal, Simulated, Simulation, Workshop};
+use crate::lesson::{
+    BandSpec, Cue, Input, Lesson, Refusal, Simulated, Simulation, Workshop, heavy,
+};
 use crate::text::Text;
 
 pub static LESSON: Lesson = Lesson {
@@ -40,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: |_| false,
     record,
     check: faults::check,
+    audit: heavy(navtrace_engine::skeleton::audit),
     view: viewer::new,
     tap: None,
     gesture: |_, _, _| {},

@@ -90,6 +90,13 @@ impl Message {
         lang.pick(&self.en, &self.ko)
     }
 
+    /// The sentences that there are, one after another.
+    pub fn joined<const N: usize>(sentences: [Option<Self>; N]) -> Self {
+        Self::new(|lang| {
+            Vec::from_iter(sentences.iter().flatten().map(|it| it.get(lang))).join(" ")
+        })
+    }
+
     /// This message, said of a file.
     pub fn about(&self, file: &str) -> Self {
         Self::new(|lang| format!("{file}: {}", self.get(lang)))

@@ -138,11 +138,8 @@ impl Player {
         let Some((step, clock)) = self.run(|run| (step.min(run.end()), run.time_of(step))) else {
             return;
         };
-        let agreed = self
-            .disagreement
-            .get_untracked()
-            .filter(|it| it.steps[0] == step)
-            .map(|it| it.steps[1]);
+        let agreed =
+            untrack(|| self.parting()).filter(|&[ours, _]| ours == step).map(|[_, theirs]| theirs);
         self.runs.update_value(|runs| {
             if let [run, others @ ..] = &mut runs[..] {
                 run.seek(step);

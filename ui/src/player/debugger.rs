@@ -1,13 +1,10 @@
-//! Stepping, stopping, and finding where two runs part.
+//! Stepping and stopping.
 
 use leptos::prelude::*;
-use navtrace_engine::debug::{
-    Breakpoint, Difference, Direction, Target, default_tolerance, find, first_difference, step_out,
-    step_over,
-};
+use navtrace_engine::debug::{Breakpoint, Direction, Target, find, step_out, step_over};
 use navtrace_engine::trace::Record;
-use navtrace_lessons::run::{Run, explain};
-use navtrace_lessons::text::{Message, Text};
+use navtrace_lessons::run::Run;
+use navtrace_lessons::text::Text;
 
 use super::Player;
 
@@ -22,31 +19,6 @@ pub(crate) enum Stride {
     Continue,
     Stage,
     End,
-}
-
-/// Where two runs first differ.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Disagreement {
-    /// The step in each.
-    pub(crate) steps: [usize; 2],
-    pub(crate) words: Message,
-}
-
-impl Disagreement {
-    pub(super) fn between(runs: &[Run]) -> Option<Self> {
-        let [a, b] = runs else { return None };
-        if a.forgotten() + b.forgotten() > 0 {
-            return None;
-        }
-        // Only what the second gives is compared, so the one that says less must go second.
-        let is_swapped = a.trace.events.types().len() < b.trace.events.types().len();
-        let mut sides = [("A", &a.trace.events), ("B", &b.trace.events)];
-        sides.rotate_left(is_swapped.into());
-        let difference = first_difference(sides[0].1, sides[1].1, default_tolerance(&a.trace))?;
-        let Difference { step, other_step, .. } = difference;
-        let steps = if is_swapped { [other_step, step] } else { [step, other_step] };
-        Some(Self { steps, words: Message::new(|lang| explain(&difference, sides, lang)) })
-    }
 }
 
 impl Player {

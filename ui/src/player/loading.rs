@@ -10,7 +10,7 @@ use navtrace_lessons::run::{self, Job, Link, Recording, Run};
 use navtrace_lessons::{lesson_named, message};
 use web_sys::File;
 
-use super::{Disagreement, Player, put};
+use super::{Player, put};
 use crate::worker::{self, Failure, Reply};
 use crate::{browser, parts};
 
@@ -252,7 +252,7 @@ impl Player {
             runs.extend([first, second].into_iter().flatten().map(Run::new));
         });
         self.runs_changed.update(|count| *count += 1);
-        put(self.disagreement, self.runs.with_value(|runs| Disagreement::between(runs)));
+        put(self.comparison, None);
         // The controls may have moved on while the worker was busy, and must not jump back.
         if matches!(arrival, Arrival::Link(_)) {
             put(self.scenario, scenario.clone());

@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+mod comparing;
 mod debugger;
 mod drawing;
 mod keeping;
@@ -15,13 +16,13 @@ use navtrace_engine::debug::Breakpoint;
 use navtrace_engine::trace::{Scenario, Subject};
 use navtrace_lessons::edit::Editor;
 use navtrace_lessons::lesson::{Input, Lesson, View};
-use navtrace_lessons::run::{Look, Run, Variant};
+use navtrace_lessons::run::{Comparison, Look, Run, Variant};
 use navtrace_lessons::scene::{Camera, Style};
 use navtrace_lessons::teach::{Notebook, Term};
 use navtrace_lessons::text::{Lang, Message, Text};
 use navtrace_lessons::{lesson_named, message};
 
-pub(crate) use self::debugger::{Disagreement, Stride};
+pub(crate) use self::debugger::Stride;
 use self::loading::Loader;
 pub(crate) use self::predicting::Round;
 pub(crate) use self::touring::Touring;
@@ -75,7 +76,7 @@ pub(crate) struct State {
     pub(crate) bookmarks: RwSignal<Vec<usize>>,
     /// The folded blocks of pseudocode, by their listing's title and their first line.
     pub(crate) folds: RwSignal<Vec<(Text, usize)>>,
-    pub(crate) disagreement: RwSignal<Option<Disagreement>>,
+    pub(crate) comparison: RwSignal<Option<Comparison>>,
 
     pub(crate) tour: RwSignal<Option<Touring>>,
     /// The question at hand, while the learner predicts.
@@ -126,7 +127,7 @@ impl Player {
             breakpoints: RwSignal::default(),
             bookmarks: RwSignal::default(),
             folds: RwSignal::default(),
-            disagreement: RwSignal::default(),
+            comparison: RwSignal::default(),
             tour: RwSignal::default(),
             round: RwSignal::default(),
             editor: RwSignal::default(),
@@ -178,12 +179,6 @@ impl Player {
     pub(crate) fn is_comparing(self) -> bool {
         self.runs_changed.track();
         self.runs.with_value(|runs| runs.len() > 1)
-    }
-
-    /// Whether a simulation has dropped its start, without which two runs cannot be lined up.
-    pub(crate) fn has_forgotten(self) -> bool {
-        self.traces_changed.track();
-        self.runs.with_value(|runs| runs.iter().any(|run| run.forgotten() > 0))
     }
 
     /// Reads what does not depend on the step.

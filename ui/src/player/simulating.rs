@@ -5,7 +5,7 @@ use navtrace_engine::trace::{Scenario, Subject};
 use navtrace_lessons::lesson::Input;
 use navtrace_lessons::run::{Run, Ticks, adopt, simulate};
 
-use super::{Disagreement, Player, put};
+use super::{Player, put};
 
 /// A machine that cannot keep up runs slow, rather than owing ever more ticks to each frame.
 const LONGEST_FRAME: f64 = 0.1;
@@ -55,7 +55,7 @@ impl Player {
             });
             let beat = |clock: f64| (clock * REVISIONS_A_SECOND) as u64;
             if has_forgotten || beat(clock) != beat(before) {
-                self.announce_revision();
+                self.traces_changed.notify();
             }
         }
         // A run that could not be carried on plays again.
@@ -114,7 +114,7 @@ impl Player {
                 result
             });
             if let Some(step) = self.ticks(|ticks| Some(ticks.step_of(spot?))).flatten() {
-                self.announce_revision();
+                self.traces_changed.notify();
                 if self.is_live.get() {
                     self.set_clock(self.clock.get())
                 } else {
@@ -136,10 +136,5 @@ impl Player {
         });
         put(self.bookmarks, steps.unwrap_or(marked));
         result
-    }
-
-    fn announce_revision(self) {
-        self.traces_changed.notify();
-        put(self.disagreement, self.runs.with_value(|runs| Disagreement::between(runs)));
     }
 }

@@ -25,9 +25,11 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
             let title = phase.map_or(run.bands.at(view.step).title, |phase| phase.title);
             match (player.is_comparing(), side, player.versus.get()) {
                 (false, ..) => title.get(view.lang).to_owned(),
-                (true, 0, _) => say!(view.lang, "A · this run", "A · 지금 실행"),
-                (true, _, Some(variant)) => format!("B · {}", variant.title(run.lesson, view.lang)),
-                (true, ..) => say!(view.lang, "B · from a file", "B · 파일"),
+                (true, 1, Some(variant)) => format!("B · {}", variant.title(run.lesson, view.lang)),
+                (true, ..) => match (letter(side), &run.trace.origin.name[..]) {
+                    (letter, "") => say!(view.lang, "{letter} · this run", "{letter} · 지금 실행"),
+                    (letter, file) => format!("{letter} · {file}"),
+                },
             }
         })
     });

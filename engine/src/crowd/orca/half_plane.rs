@@ -53,13 +53,9 @@ impl HalfPlane {
             (normal, -velocity.dot(normal))
         };
 
-        // A collision course is both's to mend. Room to spare is used freely.
+        // Room to spare is shared as a collision course is, or both could use it up and then meet.
         let both = body.gives_way + other.gives_way;
-        let share = match overlaps || depth > 0.0 {
-            true if both > 0.0 => body.gives_way / both,
-            true => 0.5,
-            false => 1.0,
-        };
+        let share = if both > 0.0 { body.gives_way / both } else { 0.5 };
         Self { point: body.velocity + normal * (depth * share), normal }
     }
 

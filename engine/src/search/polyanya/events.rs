@@ -115,7 +115,7 @@ events! {
             length: f64,
         },
         /// No open node could beat the best path, so it is the shortest.
-        Found("polyanya.found", Stage, because = "polyanya.goal") {
+        Found("polyanya.found", Stage, because = "polyanya.goal", answers = &["path"]) {
             /// The path.
             path: Vec<Point>,
             /// Its length.

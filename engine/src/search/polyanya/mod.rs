@@ -4,6 +4,7 @@
 //! the node casts its cone across the next triangle, on to the far edges. Where the cone grazes a
 //! corner, that corner becomes the root of whatever it hides.
 
+mod audit;
 mod ends;
 mod events;
 mod interval;
@@ -12,6 +13,7 @@ mod memory;
 mod search;
 mod unwind;
 
+pub use audit::audit;
 pub use events::{NodeId, Obstruction, PolyanyaEvent, Sight};
 
 use std::borrow::Cow;
