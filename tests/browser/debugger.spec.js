@@ -60,6 +60,26 @@ test("a breakpoint with a condition stops both ways", async ({ page }) => {
   await expect.poll(() => page.locator(".mark.breakpoint").count()).toBeGreaterThan(marks);
 });
 
+test("a condition that cannot work says why, and Continue says when it hit nothing", async ({ page }) => {
+  await page.goto("/#/navmesh?seed=2&at=astar.begin");
+  await page.getByRole("button", { name: /pop_least_f/ }).click();
+  await openTab(page, "Events");
+  await page.getByLabel("Condition").fill("triangle == 5");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("three vertices");
+  await page.getByLabel("Condition").fill("G > 9999");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await button(page, "Continue").click();
+  await expect(notices(page)).toContainText("Ran to the end: no breakpoint was hit");
+  await button(page, "Step back").click();
+  await expect(notices(page)).not.toContainText("Ran to");
+
+  await page.getByLabel("Filter the events").fill("astar.open f >> 3");
+  await expect(page.locator("#panel .warning")).toContainText("`f >> 3` is no condition");
+  await expect(page.locator(".event")).toHaveCount(0);
+});
+
 test("the open list and the stage point at each other", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   const { events } = trace("navmesh");

@@ -20,14 +20,43 @@ test("the worker's bake has the same bits as the command's", async ({ page }) =>
   expect(events(await download(page))).toEqual(trace("bake").events);
 });
 
-test("a tapped spot names the stage that removed it, and the setting to change", async ({ page }) => {
+test("a tapped spot names the stage that removed it, and one tap makes the changes that keep it", async ({ page }) => {
   await page.goto("/#/bake?at=end&view=above");
   await expect(sentence(page)).toContainText("Baked", { timeout: 30_000 });
   await openTab(page, "Tune");
   await expect(page.getByText("6 cells", { exact: true })).toBeVisible();
   await tap(page, await pixelOf(page, [24, 18]));
-  await button(page, "The slope test removed it: it is too steep. “Slope (°)” ≥ 55 would keep it.").click();
+  await button(page, "The slope test removed it: it is too steep.").click();
   await expect(sentence(page)).toContainText("too steep or face down");
+  await expect(page.locator(".advice")).toContainText(/A trial bake kept it, with “Slope \(°\)” 45\s→\s55/);
+  await expect(page.locator("#panel")).not.toContainText("no event");
+  await button(page, "Apply").click();
+  await expect(page.locator(".answer")).toContainText("passed every stage");
+  await expect(page).toHaveURL(/slope=55.*view=above/);
+});
+
+test("advice on the user's own level is for the spot that was tapped last", async ({ page }) => {
+  await page.goto("/#/bake?step=0");
+  await openFile(page, FLOOR);
+  await expect(page).toHaveURL(/map=floor.obj/);
+  await page.keyboard.press("End");
+  await expect(sentence(page)).toContainText("Baked");
+  await tap(page, await pixelOf(page, [10, 0.3]));
+  await tap(page, await pixelOf(page, [10, 5]));
+  await expect(page.locator(".answer")).toContainText("passed every stage");
+  await expect(page.locator(".advice")).toHaveCount(0);
+  await tap(page, await pixelOf(page, [10, 9.55]));
+  await button(page, "Apply").click();
+  await expect(page.locator(".answer")).toContainText("passed every stage");
+  await expect(page).toHaveURL(/radius=0\.[1-4]&/);
+});
+
+test("the classic run is plotted as classic beside the strict one", async ({ page }) => {
+  await page.goto("/#/?tour=server&stop=6");
+  await expect(page.locator("#stage-beside")).toBeVisible();
+  await openTab(page, "Plots");
+  await expect(page.locator("#panel")).toContainText(/A · Classic.*B · Strict/);
+  await expect(page.locator("#panel")).not.toContainText("A · Strict");
 });
 
 test("a tap sets the destination, and the server corrects a cheat", async ({ page }) => {

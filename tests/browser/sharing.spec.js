@@ -171,3 +171,22 @@ test("storage of version 1 opens", async ({ page }) => {
   await expect(button(page, "Predict 3/4")).toBeVisible();
   await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
 });
+
+test("Escape in a field that was typed in closes Share, and the page goes on", async ({ page }) => {
+  await page.goto("/#/funnel?step=3");
+  for (const [field, text] of [["To step", "7"], ["Where the page is", "nowhere"]]) {
+    await page.keyboard.press("KeyQ");
+    await page.getByLabel(field).pressSequentially(text);
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  }
+  await button(page, "Step forward").click();
+  await expect(timeline(page)).toHaveValue("4");
+});
+
+test("a tour that is too large is called a tour", async ({ page }) => {
+  const stops = [{ link: "#/funnel", note: "x".repeat(1 << 20) }];
+  await page.goto("/#/funnel?step=3");
+  await openFile(page, textFile("long.json", JSON.stringify({ format: "navtrace-tour", version: 1, title: "", stops })));
+  await expect(page.getByRole("alert")).toContainText("long.json: this tour is too large");
+});

@@ -80,3 +80,15 @@ test("a NaN survives a file, and is shown as the cause", async ({ page }) => {
   await button(page, "Broken rule").click();
   await expect(sentence(page)).toContainText("acos gives NaN");
 });
+
+test("Show me, while paused, goes to where the fault shows most", async ({ page }) => {
+  await page.goto("/#/skeleton?step=20");
+  await openTab(page, "Lab");
+  const row = page.locator(".fault-row", { hasText: "No inner clamp" });
+  for (let press = 0; press < 2; press += 1) {
+    await row.getByRole("button", { name: "Show me" }).click();
+    await expect(sentence(page)).toContainText(/forearm is stretched from 8 to [12]\d/);
+    await page.keyboard.press("Home");
+    await expect(sentence(page)).toContainText("Nine bones");
+  }
+});

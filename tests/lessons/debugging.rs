@@ -1,4 +1,4 @@
-use navtrace_engine::debug::{Condition, Difference, Focus, Mismatch, diff, story};
+use navtrace_engine::debug::{Difference, Focus, Mismatch, diff, story};
 use navtrace_engine::path::WaypointId;
 use navtrace_engine::trace::{Events, Trace, snapshot_text};
 use navtrace_lessons::run::{Recording, read_trace};
@@ -132,20 +132,4 @@ fn the_story_of_a_bend_starts_with_the_cross_that_made_it() {
     };
     assert_eq!(told(0), ["funnel.apex"]);
     assert_eq!(told(1), ["funnel.cross", "funnel.apex", "check.taut"]);
-}
-
-#[test]
-fn conditions_compare_numbers_and_words() {
-    let events = record_link("funnel").trace.events;
-    let hold = events.iter().find(|record| record.kind.name == "funnel.hold").unwrap();
-    let is_left = hold.field("cross").unwrap().number().unwrap() > 0.0;
-    let holds = |text: &str| Condition::parse(text).unwrap().holds(&hold);
-    assert_eq!(["cross>0", "cross >= 0", "side == left", "side != right"].map(holds), [is_left; 4]);
-    assert_eq!(["cross < 0", "cross ≤ 0", "side = right"].map(holds), [!is_left; 3]);
-    assert!(!holds("f != 1") && !holds("cross == NaN"));
-    assert!(
-        ["f", "f >", "> 4", "f > four", "a b > 1"]
-            .iter()
-            .all(|text| Condition::parse(text).is_none())
-    );
 }

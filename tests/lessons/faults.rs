@@ -1,3 +1,5 @@
+use navtrace_engine::skeleton::Frame;
+use navtrace_lessons::run::Run;
 use navtrace_lessons::{LESSONS, lesson_named};
 
 use super::{record, record_link};
@@ -85,4 +87,36 @@ fn a_thousand_sound_runs_raise_no_alarm() {
         let link = format!("{}&seed={seed}", kinds[seed % kinds.len()]);
         assert_eq!(record_link(&link).alarms, [], "{link}");
     }
+}
+
+#[test]
+fn a_skeleton_is_shown_where_it_is_far_from_its_sound_twin() {
+    let lesson = lesson_named("skeleton").unwrap();
+    for fault in lesson.faults {
+        let mut scenario = fault.scenario(lesson);
+        let run = Run::new(record(&scenario));
+        scenario.faults.clear();
+        let twin = record(&scenario).trace.events;
+        let apart = |step| {
+            let [ours, theirs] =
+                [&run.trace.events, &twin].map(|it| Frame::at(it, step).pose.unwrap().1);
+            let ends = ours.bones().into_iter().zip(theirs.bones());
+            // `min` takes a joint that has vanished as far off.
+            ends.map(|([_, a], [_, b])| a.distance(b).min(100.0)).fold(0.0, f64::max)
+        };
+        let most = (1..run.end()).step_by(17).map(apart).fold(0.0, f64::max);
+        assert!(most > 5.0 && apart(run.most_telling_step()) > 0.8 * most, "{}", fault.name);
+    }
+}
+
+#[test]
+fn a_fault_that_is_mended_or_passes_is_shown_while_it_lasts() {
+    let shown = |lesson, name| {
+        let lesson = lesson_named(lesson).unwrap();
+        let run = Run::new(record(&lesson.fault(name).unwrap().scenario(lesson)));
+        run.trace.events.at_step(run.most_telling_step()).unwrap().kind.name
+    };
+    assert_eq!(shown("navmesh", "mirrored"), "check.fail");
+    assert_eq!(shown("navmesh", "centroid-filter"), "end");
+    assert_ne!(shown("server", "scan-from-start"), "end");
 }

@@ -1,10 +1,13 @@
 //! What must hold for every lesson, and for the tools that are built once for them all.
 
+mod advice;
 mod auditing;
 mod comparing;
+mod conditions;
 mod crowd;
 mod debugging;
 mod editing;
+mod equations;
 mod faults;
 mod links;
 mod questions;
@@ -12,6 +15,7 @@ mod showing;
 mod simulations;
 mod snapshots;
 mod stored;
+mod stories;
 mod tours;
 mod traces;
 

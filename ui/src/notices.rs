@@ -72,9 +72,40 @@ pub(crate) fn Notices() -> impl IntoView {
                     <p><b>{player.words("Broken rule. ", "규칙 위반. ")}</b>{words}</p>
                 </div>
             })}
+            <RanOut />
             <Comparison />
             {move || notices.get().into_iter().map(notice).collect_view()}
             <Remarks />
+        </div>
+    }
+}
+
+/// Without it, the end of the trace would pass for a breakpoint.
+#[component]
+fn RanOut() -> impl IntoView {
+    let player = Player::here();
+    let words = move || {
+        let lang = player.lang.get();
+        let end = match player.step.get() {
+            0 => lang.pick("start", "처음"),
+            _ => lang.pick("end", "끝"),
+        };
+        match player.breakpoints.with_untracked(Vec::is_empty) {
+            true => say!(
+                lang,
+                "Ran to the {end}: no breakpoint is set. Tap a line of code to set one.",
+                "중단점이 없어서 {end}까지 왔습니다. 코드 줄을 누르면 중단점이 걸립니다.",
+            ),
+            false => say!(
+                lang,
+                "Ran to the {end}: no breakpoint was hit on the way.",
+                "어느 중단점에도 걸리지 않고 {end}까지 왔습니다.",
+            ),
+        }
+    };
+    view! {
+        <div aria-live="polite">
+            {move || player.has_run_out.get().then(|| view! { <div class="notice quiet"><p>{words}</p></div> })}
         </div>
     }
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use js_sys::{Array, Function, Uint8Array};
 use navtrace_engine::formats::{Limit, ReadError};
 use navtrace_lessons::export::Shot;
+use navtrace_lessons::lesson::SpotId;
 use navtrace_lessons::run::{Bench, NamedFile, Recording, Run};
 use navtrace_lessons::text::Message;
 use navtrace_lessons::{LESSONS, install, message, messages};
@@ -37,6 +38,16 @@ pub fn work(job: &str, files: Vec<File>, progress: &Function) -> Result<Array, S
         recordings.iter().map(|recording| Uint8Array::from(&recording.to_transfer()[..]).into());
     let takers = JsValue::from(serde_json::to_string(&takers).unwrap_or_default());
     Ok([takers].into_iter().chain(buffers).collect())
+}
+
+/// Finds what would keep a spot in the run of a `Job`. It returns any `Advice` as JSON, and throws as
+/// [`work`] does.
+#[wasm_bindgen]
+pub fn advise(job: &str, files: Vec<File>, spot: u32) -> Result<String, String> {
+    let job = serde_json::from_str(job).map_err(|error| error.to_string())?;
+    let read_files = || files.iter().map(read).collect();
+    let advice = BENCH.with_borrow_mut(|bench| bench.advise(&job, SpotId(spot), &read_files));
+    Ok(serde_json::to_string(&advice.map_err(refusal)?).unwrap_or_default())
 }
 
 /// Takes a `Shot`, given as JSON, of a recording. It throws as [`work`] does.

@@ -5,6 +5,7 @@ export function work(
   files: File[],
   progress: (stage: string, share: number) => void,
 ): [string, ...Uint8Array<ArrayBuffer>[]];
+export function advise(job: string, files: File[], spot: number): string;
 export function picture(
   shot: string,
   recording: Uint8Array,

@@ -1,5 +1,5 @@
 // Passes each job to the wasm. Every request and every reply is [kind, ...details].
-import init, { picture, work } from "./navtrace_worker.js";
+import init, { advise, picture, work } from "./navtrace_worker.js";
 
 const ready = init();
 
@@ -12,11 +12,19 @@ async function draw(shot, recording) {
   return ["", picture(shot, recording, new Uint8Array(font), report)];
 }
 
-/** @param {MessageEvent<["work", string, File[]] | ["picture", string, Uint8Array]>} event */
+/** @typedef {["work", string, File[]] | ["advise", string, File[], number] | ["picture", string, Uint8Array]} Job */
+
+/** @param {Job} job @returns {Promise<[string, ...Uint8Array[]]>} */
+async function answer(job) {
+  if (job[0] === "work") return work(job[1], job[2], report);
+  return job[0] === "advise" ? [advise(job[1], job[2], job[3])] : draw(job[1], job[2]);
+}
+
+/** @param {MessageEvent<Job>} event */
 onmessage = async ({ data }) => {
   try {
     await ready;
-    const [detail, ...buffers] = data[0] === "work" ? work(data[1], data[2], report) : await draw(data[1], data[2]);
+    const [detail, ...buffers] = await answer(data);
     postMessage(["done", detail, ...buffers], { transfer: buffers.map((bytes) => bytes.buffer) });
   } catch (error) {
     postMessage([typeof error === "string" ? "refused" : "crashed", String(error)]);

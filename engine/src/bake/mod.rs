@@ -24,5 +24,5 @@ pub use grid::{Patch, VoxelGrid};
 pub use pipeline::{Baked, bake, level_of};
 pub use rules::{BakeRule, check};
 pub use settings::{BakeSettings, InCells};
-pub use spot::{Fate, Spot};
+pub use spot::{BakeHistory, Fate, Spot};
 pub use state::{BakeStage, BakeState, Filter};

@@ -7,6 +7,7 @@ mod point;
 mod predicates;
 mod shapes;
 mod spatial;
+mod stray;
 
 pub use bounds::Bounds;
 pub use point::{Place, Point};
@@ -16,3 +17,4 @@ pub use shapes::{
     signed_area, winding_number,
 };
 pub use spatial::BoxIndex;
+pub use stray::first_stray;

@@ -1,5 +1,6 @@
 //! The lesson `bake`: Recast's pipeline, from a level's triangles to a navmesh.
 
+mod advice;
 mod code;
 mod draw;
 mod guide;

@@ -1,12 +1,10 @@
-//! A tapped spot: its name, and the story of what became of it.
+//! A tapped spot: its name, and what became of it.
 
 use navtrace_engine::bake::{Fate, Spot};
 use navtrace_engine::geometry::Place;
-use navtrace_engine::trace::Subject;
 
-use super::settings::{CELL_SIZE, CLIMB, ERROR, HEIGHT, LEAST_AREA, RADIUS, SLOPE};
-use crate::lesson::Setting;
-use crate::text::{Lang, num, place};
+use crate::lesson::SpotId;
+use crate::text::{Lang, place};
 
 /// No event names a spot, so its number is its place: so many bits of its x, y and z in the level.
 const BITS: [u32; 3] = [13, 6, 13];
@@ -22,46 +20,31 @@ impl Spots {
         part(1) + 4.0 * part(0).max(part(2))
     }
 
-    pub(super) fn subject(self, place: Place) -> Subject {
+    pub(super) fn id(self, place: Place) -> SpotId {
         let Self([low, high]) = self;
         let number = (0..3).fold(0, |number, axis| {
             let share = (place.xyz()[axis] - low[axis]) / (high[axis] - low[axis]);
             let parts = 1_u32 << BITS[axis];
             number << BITS[axis] | ((share * f64::from(parts)) as u32).min(parts - 1)
         });
-        Subject::Numbered("spot", number)
+        SpotId(number)
     }
 
-    pub(super) fn place(self, subject: Subject) -> Option<Place> {
-        let (Self([low, high]), Subject::Numbered("spot", number)) = (self, subject) else {
-            return None;
-        };
+    pub(super) fn place(self, SpotId(number): SpotId) -> Place {
+        let Self([low, high]) = self;
         let [x, y, z] = std::array::from_fn(|axis| {
             let parts = 1_u32 << BITS[axis];
             let part = (number >> BITS[axis + 1..].iter().sum::<u32>()) % parts;
             low[axis] + (high[axis] - low[axis]) * (f64::from(part) + 0.5) / f64::from(parts)
         });
-        Some(Place::new(x, y, z))
+        Place::new(x, y, z)
     }
 }
 
-/// Which stage removed a spot, and which setting would keep it.
+/// Which stage removed a spot.
 pub(super) fn explain(lang: Lang, Spot { place: at, fate, .. }: Spot) -> String {
-    let keep = |setting: &Setting, sign: &str, value: f64| {
-        let (name, value) = (setting.title.get(lang), num(value));
-        say!(
-            lang,
-            "“{name}” {sign} {value} would keep it.",
-            "“{name}” {sign} {value}이면 남습니다."
-        )
-    };
-    let lower = |setting: &Setting| {
-        let name = setting.title.get(lang);
-        say!(lang, "A lower “{name}” may keep it.", "“{name}” 값을 줄이면 남을 수 있습니다.")
-    };
-    let none = || say!(lang, "No setting would keep it.", "어떤 설정으로도 남길 수 없습니다.");
-    let (cause, remedy) = match fate {
-        Fate::Kept(polygon) => {
+    let cause = match fate {
+        Fate::Kept { polygon, .. } => {
             return say!(
                 lang,
                 "{at} passed every stage, and is on polygon {id}.",
@@ -70,62 +53,38 @@ pub(super) fn explain(lang: Lang, Spot { place: at, fate, .. }: Spot) -> String 
                 id = polygon.0,
             );
         }
-        Fate::TooSteep { slope } if slope > 90.0 => (
-            lang.pick(
-                "The slope test removed it: it is upright, or faces down.",
-                "경사 검사에서 빠졌습니다. 수직이거나 아래를 향한 면입니다.",
-            ),
-            none(),
+        Fate::TooSteep { slope } if slope > 90.0 => lang.pick(
+            "The slope test removed it: it is upright, or faces down.",
+            "경사 검사에서 빠졌습니다. 수직이거나 아래를 향한 면입니다.",
         ),
-        Fate::TooSteep { slope } => (
-            lang.pick(
-                "The slope test removed it: it is too steep.",
-                "경사 검사에서 빠졌습니다. 너무 가파릅니다.",
-            ),
-            keep(&SLOPE, "≥", slope),
+        Fate::TooSteep { .. } => lang.pick(
+            "The slope test removed it: it is too steep.",
+            "경사 검사에서 빠졌습니다. 너무 가파릅니다.",
         ),
-        Fate::InSolid => (
-            lang.pick(
-                "The voxels removed it: it shares its cell with something solid.",
-                "복셀 단계에서 빠졌습니다. 단단한 것과 같은 칸에 들어 있습니다.",
-            ),
-            lower(&CELL_SIZE),
+        Fate::InSolid => lang.pick(
+            "The voxels removed it: it shares its cell with something solid.",
+            "복셀 단계에서 빠졌습니다. 단단한 것과 같은 칸에 들어 있습니다.",
         ),
-        Fate::Ledge { climb } => (
-            lang.pick(
-                "The ledge filter removed it: it is beside a drop.",
-                "낭떠러지 필터가 없앴습니다. 바로 옆이 뚝 떨어집니다.",
-            ),
-            climb.map_or_else(none, |climb| keep(&CLIMB, "≥", climb)),
+        Fate::Ledge { .. } => lang.pick(
+            "The ledge filter removed it: it is beside a drop.",
+            "낭떠러지 필터가 없앴습니다. 바로 옆이 뚝 떨어집니다.",
         ),
-        Fate::LowCeiling { height } => (
-            lang.pick(
-                "The headroom filter removed it: something hangs too low over it.",
-                "머리 위 공간 필터가 없앴습니다. 위에 있는 것이 너무 낮습니다.",
-            ),
-            keep(&HEIGHT, "≤", height),
+        Fate::LowCeiling { .. } => lang.pick(
+            "The headroom filter removed it: something hangs too low over its cell.",
+            "머리 위 공간 필터가 없앴습니다. 이 칸 위에 있는 것이 너무 낮습니다.",
         ),
-        Fate::Eroded { radius } => (
-            lang.pick(
-                "The erosion removed it: it is too near a wall or an edge.",
-                "깎기 단계가 없앴습니다. 벽이나 가장자리에 너무 가깝습니다.",
-            ),
-            keep(&RADIUS, "≤", radius),
+        Fate::Eroded { .. } => lang.pick(
+            "The erosion removed it: it is too near a wall or an edge.",
+            "깎기 단계가 없앴습니다. 벽이나 가장자리에 너무 가깝습니다.",
         ),
-        Fate::SmallIsland { area } => (
-            lang.pick(
-                "The region stage removed it: its island is too small.",
-                "영역 단계가 없앴습니다. 섬이 너무 작습니다.",
-            ),
-            keep(&LEAST_AREA, "≤", area),
+        Fate::SmallIsland { .. } => lang.pick(
+            "The region stage removed it: its island is too small.",
+            "영역 단계가 없앴습니다. 섬이 너무 작습니다.",
         ),
-        Fate::CutOff => (
-            lang.pick(
-                "The outline cut it off when it was simplified.",
-                "윤곽을 단순화하면서 잘려 나갔습니다.",
-            ),
-            lower(&ERROR),
+        Fate::CutOff => lang.pick(
+            "The outline cut it off when it was simplified.",
+            "윤곽을 단순화하면서 잘려 나갔습니다.",
         ),
     };
-    format!("{cause} {remedy}")
+    cause.to_owned()
 }

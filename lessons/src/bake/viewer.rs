@@ -1,14 +1,15 @@
 //! Shows a trace of the lesson.
 
-use navtrace_engine::bake::{BakeEnd, BakeState, Fate, PolygonId, RegionId, Spot};
+use navtrace_engine::bake::{BakeEnd, BakeHistory, BakeState, Fate, PolygonId, RegionId, Spot};
+use navtrace_engine::debug::story;
 use navtrace_engine::geometry::{Bounds, Place, Point};
-use navtrace_engine::replay::{Replay, State};
+use navtrace_engine::replay::Replay;
 use navtrace_engine::trace::{Record, Subject, Trace};
 
 use super::spot::{self, Spots};
-use super::{draw, words};
+use super::{advice, draw, words};
 use crate::ground::{self, Act, Ground};
-use crate::lesson::{Phase, Row, Table, View, Viewer};
+use crate::lesson::{Advice, Phase, Refusal, Row, SpotId, Table, View, Viewer, Workshop};
 use crate::scene::Sketch;
 use crate::text::{Text, count, num};
 
@@ -30,38 +31,30 @@ const ACTS: &[Act] = &[
 struct BakeViewer {
     ground: Ground,
     replay: Replay<BakeState>,
-    /// The state at the end, which knows the fate of every spot.
-    finished: BakeState,
+    history: BakeHistory,
     spots: Spots,
     phases: Vec<Phase>,
     acts: Vec<usize>,
 }
 
 pub(super) fn viewer(trace: &Trace) -> Box<dyn Viewer> {
-    let (ground, initial) = (Ground::new(trace), BakeState::new(trace));
-    let mut finished = initial.clone();
-    trace.events.iter().for_each(|record| finished.apply(record));
+    let (ground, history) = (Ground::new(trace), BakeHistory::new(trace));
+    let replay = Replay::new(BakeState::new(trace));
     let (phases, acts) = ground::phases(&trace.events, ACTS);
     let spots = Spots(ground.extremes());
-    Box::new(BakeViewer { ground, replay: Replay::new(initial), finished, spots, phases, acts })
+    Box::new(BakeViewer { ground, replay, history, spots, phases, acts })
 }
 
 impl BakeViewer {
-    fn spot(&self, subject: Subject) -> Option<Spot> {
-        let place = self.spots.place(subject)?;
+    fn spot(&self, id: SpotId) -> Option<Spot> {
+        let place = self.spots.place(id);
         // An upright face is over no point of the ground, so the nearest surface is another one.
         let is_there = |spot: &Spot| spot.place.height_gap(place) <= self.spots.blur();
         let upright = || {
-            Some(Spot {
-                place,
-                fate: Fate::TooSteep { slope: 91.0 },
-                step: self.finished.steep.as_ref()?.0,
-            })
+            let (step, _) = *self.history.pass(1).steep.as_ref()?;
+            Some(Spot { place, fate: Fate::TooSteep { slope: 91.0 }, step })
         };
-        self.finished
-            .spot(place)
-            .filter(|spot| self.finished.passes > 1 || is_there(spot))
-            .or_else(upright)
+        self.history.spot(place).filter(is_there).or_else(upright)
     }
 }
 
@@ -171,11 +164,11 @@ impl Viewer for BakeViewer {
 
     fn pick(&self, view: &View, at: Point, _: f64) -> Option<Subject> {
         let (_, place) = self.ground.hit(self.ground.lens(view.scenario), at)?;
-        Some(self.spots.subject(place))
+        Some(self.spots.id(place).into())
     }
 
     fn outline(&self, view: &View, subject: Subject) -> Vec<Point> {
-        let BakeState { contours, polygons, .. } = &self.finished;
+        let BakeState { contours, polygons, .. } = self.history.pass(self.replay.state().passes);
         let region = contours
             .iter()
             .find(|(_, id, _)| Some(*id) == RegionId::of(subject))
@@ -184,12 +177,41 @@ impl Viewer for BakeViewer {
             .iter()
             .find(|(id, ..)| Some(*id) == PolygonId::of(subject))
             .map(|(.., ring)| ring);
-        let spot = self.spot(subject).map(|spot| spot.place);
+        let spot = SpotId::of(subject).and_then(|id| self.spot(id)).map(|spot| spot.place);
         self.ground.lens(view.scenario).all(region.or(polygon).map_or(spot.as_slice(), |ring| ring))
     }
 
     fn why(&self, view: &View, subject: Subject) -> Option<(String, usize)> {
-        self.spot(subject).map(|spot| (spot::explain(view.lang, spot), spot.step))
+        self.spot(SpotId::of(subject)?).map(|spot| (spot::explain(view.lang, spot), spot.step))
+    }
+
+    /// A second bake numbers its regions and polygons afresh.
+    fn story(&self, view: &View, subject: Subject) -> Vec<(usize, bool)> {
+        let events = &view.trace.events;
+        let begins = events.iter().filter(|record| record.kind.name == "slope.begin");
+        let begins: Vec<_> = begins.map(|record| record.step).collect();
+        let pass = |step: usize| begins.partition_point(|&begin| begin <= step);
+        let mut steps = story(events, subject);
+        steps.retain(|&(step, _)| pass(step) == pass(view.step));
+        steps
+    }
+
+    fn advise(
+        &self,
+        view: &View,
+        id: SpotId,
+        workshop: &Workshop,
+    ) -> Result<Option<Advice>, Refusal> {
+        Ok(match self.spot(id) {
+            None | Some(Spot { fate: Fate::Kept { .. }, .. }) => None,
+            Some(Spot { fate: Fate::TooSteep { slope }, .. }) if slope > 90.0 => {
+                Some(advice::hopeless())
+            }
+            Some(Spot { place, fate, .. }) => {
+                workshop.need_heavy()?;
+                Some(advice::find(&view.trace.scenario, place, fate, workshop))
+            }
+        })
     }
 
     fn place_at(&self, view: &View, at: Point) -> Place {

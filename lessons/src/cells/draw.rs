@@ -9,6 +9,7 @@ use super::viewer::Rival;
 use super::words::{formula, method_name};
 use crate::ground::{Ground, Lens};
 use crate::lesson::View;
+use crate::nav::stages::astar::passed_over;
 use crate::scene::{Colour, Sketch, ink, props};
 use crate::text::num;
 
@@ -141,7 +142,7 @@ impl Frame<'_> {
                 | AstarEvent::Improve { triangle, parent, g, h, f, .. },
             ) => (triangle, Some(parent), costs(g, h, f), ink::OPEN),
             Some(AstarEvent::Pass { triangle, parent, g, best, .. }) => {
-                (triangle, Some(parent), format!("g {} ≥ {}", num(g), num(best)), ink::BAD)
+                (triangle, Some(parent), passed_over(g, best), ink::BAD)
             }
             _ => return,
         };

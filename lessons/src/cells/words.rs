@@ -9,7 +9,7 @@ use navtrace_engine::trace::Record;
 use super::has_looped;
 use crate::lesson::View;
 use crate::nav::stages::outcome::narrate_route;
-use crate::text::{Lang, Text, count, num, place};
+use crate::text::{Lang, Text, apart, cost_sum, count, num, place, worked};
 
 pub(super) fn method_name(method: Method) -> Text {
     match method {
@@ -21,9 +21,9 @@ pub(super) fn method_name(method: Method) -> Text {
 
 /// The height formula, with its numbers filled in.
 pub(super) fn formula(Plane { a, b, c, d }: Plane, at: Point, height: f64) -> String {
-    let short = |number: f64| num((number * 100.0).round() / 100.0);
-    let [a, b, c, d, x, z, y] = [a, b, c, d, at.x, at.y, height].map(short);
-    format!("y = −({a}×{x} + {c}×{z} + {d}) / {b} = {y}").replace("+ −", "− ")
+    let height_at = |[a, b, c, d, x, z]: [f64; 6]| Plane { a, b, c, d }.height(Point::new(x, z));
+    let ([a, b, c, d, x, z], end) = worked([a, b, c, d, at.x, at.y], height_at, height, 2);
+    format!("y = −({a}×{x} + {c}×{z} + {d}) / {b} {end}").replace("+ −", "− ")
 }
 
 pub(super) fn narrate(view: &View, record: Record) -> Option<String> {
@@ -96,7 +96,7 @@ fn of_cell(lang: Lang, event: CellEvent) -> String {
 }
 
 fn of_search(lang: Lang, event: AstarEvent, is_greedy: bool) -> String {
-    let sum = |g, h, f| format!("{} + {} = {}", num(g), num(h), num(f)).replace("+ −", "− ");
+    let sum = |g, h, f| cost_sum(g, 1.0, h, f);
     match event {
         AstarEvent::Begin { h, .. } => say!(
             lang,
@@ -122,13 +122,14 @@ fn of_search(lang: Lang, event: AstarEvent, is_greedy: bool) -> String {
             "맞댄 변의 도착 비용 둘을 g에 더합니다. 이어진 셀은 f = {sum}입니다.",
             sum = sum(g, h, f),
         ),
-        AstarEvent::Improve { g, best, .. } => say!(
-            lang,
-            "Through this side the cell costs {g} in place of {best}, so its way to the pin changes.",
-            "이 변으로 가면 비용이 {best}에서 {g}[으로/로] 줄어서, 핀으로 가는 길을 바꿉니다.",
-            g = num(g),
-            best = num(best),
-        ),
+        AstarEvent::Improve { g, best, .. } => {
+            let [g, best] = apart([g, best]);
+            say!(
+                lang,
+                "Through this side the cell costs {g} in place of {best}, so its way to the pin changes.",
+                "이 변으로 가면 비용이 {best}에서 {g}[으로/로] 줄어서, 핀으로 가는 길을 바꿉니다.",
+            )
+        }
         AstarEvent::Pass { g, best, .. } => say!(
             lang,
             "Through this side the cell would cost {g}, and it already has a way for {best}.",

@@ -178,6 +178,7 @@ impl Viewer for CrowdViewer {
             Plot {
                 title,
                 axis: Axis::Seconds,
+                own: None,
                 series: vec![series],
                 cursor: Some(time(self.state.tick)),
             }

@@ -1,5 +1,6 @@
 //! What a lesson declares. Everything else is built once, on this.
 
+mod advice;
 mod code;
 mod plot;
 mod setting;
@@ -14,6 +15,7 @@ use navtrace_engine::map::Map;
 use navtrace_engine::trace::{Family, Scenario, Trace};
 use serde::{Deserialize, Serialize};
 
+pub use advice::{Advice, SpotId};
 pub use code::{Line, Listing};
 pub use plot::{Axis, Plot, Series};
 pub use setting::{Effect, Kind, Panel, Setting};

@@ -10,8 +10,18 @@ pub struct Plot {
     pub title: Text,
     pub axis: Axis,
     pub series: Vec<Series>,
+    /// The series that is this run’s own, if the others are methods that it does not use.
+    pub own: Option<usize>,
     /// Where this step is along the axis.
     pub cursor: Option<f64>,
+}
+
+impl Plot {
+    /// What to draw of it. Beside another run it stands for its run, and so leaves out its rivals.
+    pub fn shown(&self, is_comparing: bool) -> &[Series] {
+        let own = self.own.filter(|_| is_comparing).and_then(|own| self.series.get(own..=own));
+        own.unwrap_or(&self.series)
+    }
 }
 
 /// What runs from left to right.

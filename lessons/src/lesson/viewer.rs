@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use navtrace_engine::debug::story;
 use navtrace_engine::geometry::{Bounds, Place, Point};
 use navtrace_engine::trace::{Record, Scenario, Subject, Trace};
 
-use super::Plot;
+use super::{Advice, Plot, Refusal, SpotId, Workshop};
 use crate::scene::Sketch;
 use crate::teach::Question;
 use crate::text::{Lang, Text};
@@ -70,6 +71,21 @@ pub trait Viewer {
 
     /// Why a thing is as it is at this step, in one sentence, and the step that says so.
     fn why(&self, _view: &View, _subject: Subject) -> Option<(String, usize)> {
+        None
+    }
+
+    /// The steps that tell of a thing as it is at this step, each with whether it is the thing's own.
+    fn story(&self, view: &View, subject: Subject) -> Vec<(usize, bool)> {
+        story(&view.trace.events, subject)
+    }
+
+    /// What to change so that the run keeps a spot that it has lost. Finding out may be heavy work.
+    fn advise(&self, _view: &View, _spot: SpotId, _: &Workshop) -> Result<Option<Advice>, Refusal> {
+        Ok(None)
+    }
+
+    /// The step at which the run is most plainly wrong, if the lesson can tell.
+    fn worst_step(&self, _trace: &Trace) -> Option<usize> {
         None
     }
 

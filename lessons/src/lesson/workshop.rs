@@ -44,6 +44,11 @@ impl<'a> Workshop<'a> {
         Self { source: self.source.or(source), ..self }
     }
 
+    /// An empty one like it, for another run on the same map.
+    pub(crate) fn another(&self) -> Self {
+        Self { remarks: Vec::new(), ..*self }
+    }
+
     /// Call it before anything slow or bulky. Without the feature `heavy` it always refuses, so the
     /// compiler drops whatever follows from the page's wasm.
     #[inline(always)]

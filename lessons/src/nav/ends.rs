@@ -1,13 +1,14 @@
 //! The start and the goal: choosing them, and dragging them.
 
-use navtrace_engine::geometry::{Place, Point, triangle_holds};
+use navtrace_engine::geometry::{Place, Point, cross, triangle_holds};
 use navtrace_engine::mesh::NavMesh;
+use navtrace_engine::path::Portal;
 use navtrace_engine::recipe::random_problem;
-use navtrace_engine::trace::{Scenario, Trace};
+use navtrace_engine::trace::{Scenario, Trace, World};
 
 use super::settings::CUT;
 use crate::lesson::{Gesture, seed};
-use crate::text::Message;
+use crate::text::{Message, Text};
 
 pub(crate) const HANDLES: [&str; 2] = ["from", "to"];
 
@@ -33,6 +34,32 @@ pub(crate) fn pin(handle: &str, moved: Place, trace: &Trace, scenario: &mut Scen
     let (from, to) = (scenario.from.or(trace.world.start), scenario.to.or(trace.world.goal));
     (scenario.from, scenario.to) =
         if handle == HANDLES[0] { (Some(moved), to) } else { (from, Some(moved)) };
+}
+
+/// An end of a bare list of portals that lies between them, and what to say of it.
+pub(super) fn misplaced(world: &World) -> Option<(Point, Text)> {
+    const START: Text = Text::new(
+        "The start is past the first portal, but a funnel must go through every portal in turn. So this run makes no sense: drag the flag back before portal 0.",
+        "시작점이 첫 문을 지나 있습니다. 깔때기는 모든 문을 차례로 지나야 하므로 이 실행은 의미가 없습니다. 깃발을 문 0 앞으로 되돌리세요.",
+    );
+    const GOAL: Text = Text::new(
+        "The goal is short of the last portal, but a funnel must go through every portal in turn. So this run makes no sense: drag the pin beyond it.",
+        "목표가 마지막 문에 못 미칩니다. 깔때기는 모든 문을 차례로 지나야 하므로 이 실행은 의미가 없습니다. 핀을 마지막 문 너머로 옮기세요.",
+    );
+    let ([start, goal], portals) = (world.ends()?, &world.portals[..]);
+    let (first, last) = (portals.first()?, portals.last()?);
+    let behind = |portal: &Portal, point| cross(point, portal.right, portal.left);
+    let middle = |portal: &Portal| portal.left.lerp(portal.right, 0.5);
+    // A list may have left and right swapped, so its second portal says which way is on.
+    let (onward, backward) = match portals {
+        [_, second, ..] => {
+            (behind(first, middle(second)), behind(last, middle(&portals[portals.len() - 2])))
+        }
+        _ if behind(first, start) * behind(first, goal) <= 0.0 => return None,
+        _ => (-1.0, 1.0),
+    };
+    let early = (behind(last, goal) * backward > 0.0).then_some((goal, GOAL));
+    (behind(first, start) * onward > 0.0).then_some((start, START)).or(early)
 }
 
 /// The least and the greatest height of a mesh that is not flat.

@@ -10,6 +10,8 @@ use navtrace_engine::trace::{Record, Trace, Value};
 use navtrace_engine::triangulate::DelaunayEnd;
 
 use super::Frame;
+use super::game_path::Judged;
+use crate::navmesh::WEIGHT;
 use crate::run::value_text;
 use crate::text::{Text, count, num};
 
@@ -27,7 +29,12 @@ pub(super) struct Facts {
     pub(super) borders: Vec<(Edge, Triangle)>,
     pub(super) misfits: Vec<Misfit>,
     pub(super) cones: Cones,
+    /// How much h counts in A*.
+    pub(super) weight: f64,
     pub(super) defeat: Option<Defeat>,
+    /// The step at which left and right are swapped for a second pull.
+    pub(super) retry_step: Option<usize>,
+    pub(super) game_path: Judged,
     /// Why there is no path.
     pub(super) obstacle: Option<RouteEvent>,
     /// How many circles the scan and the walk test.
@@ -73,9 +80,19 @@ impl Facts {
             borders: borders(initial),
             misfits: if is_sampled { misfits(trace, atlas, &walls) } else { Vec::new() },
             cones: Cones::new(events),
+            weight: events
+                .iter()
+                .find(|record| record.kind.name == "astar.begin")
+                .and_then(|record| record.field("weight")?.number())
+                .unwrap_or_else(|| WEIGHT.number(&trace.scenario)),
             defeat: Some(&outcome.optimal_corridor)
                 .filter(|it| !it.is_empty())
                 .and_then(|it| where_it_lost(events, it)),
+            retry_step: events
+                .iter()
+                .find(|it| it.kind.name == "portals.flip_retry")
+                .map(|it| it.step),
+            game_path: Judged::default(),
             obstacle: events
                 .of()
                 .next_back()

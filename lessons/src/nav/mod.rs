@@ -1,9 +1,11 @@
 //! What the lessons on meshes and paths share: one viewer, made of a module for each stage.
 
 mod backdrop;
+mod bends;
 pub(crate) mod build;
 pub(crate) mod ends;
 mod facts;
+mod game_path;
 mod live;
 mod optimum;
 mod questions;
@@ -122,10 +124,12 @@ impl Viewer for NavViewer {
         let frame = self.frame(view);
         self.show.draw(frame, sketch);
         optimum::draw(frame, sketch);
+        game_path::draw(frame, sketch);
         backdrop::label_misfits(frame, sketch);
         if let Some([start, goal]) = frame.ends() {
             props::flag(sketch, start);
             props::pin(sketch, goal);
+            ends::misplaced(&view.trace.world).inspect(|&(end, _)| props::alarm_ring(sketch, end));
         }
         self.show.draw_walker(frame, sketch);
     }
@@ -169,7 +173,13 @@ impl Viewer for NavViewer {
 
     fn notices(&self, view: &View) -> Vec<Notice> {
         let frame = self.frame(view);
-        optimum::notices(frame).into_iter().chain(backdrop::notices(frame)).collect()
+        let misplaced = ends::misplaced(&view.trace.world).map(|(_, why)| why.get(view.lang));
+        let misplaced = misplaced.map(|words| Notice { words: words.to_owned(), jump: None });
+        misplaced
+            .into_iter()
+            .chain(optimum::notices(frame))
+            .chain(backdrop::notices(frame))
+            .collect()
     }
 
     fn tables(&self, view: &View) -> Vec<Table> {
@@ -186,6 +196,15 @@ impl Viewer for NavViewer {
 
     fn why(&self, view: &View, subject: Subject) -> Option<(String, usize)> {
         things::why(self.frame(view), subject)
+    }
+
+    fn story(&self, view: &View, subject: Subject) -> Vec<(usize, bool)> {
+        things::story(self.frame(view), subject)
+    }
+
+    /// A retry may mend the path, and then only its first try shows the fault.
+    fn worst_step(&self, _: &Trace) -> Option<usize> {
+        self.facts.retry_step.map(|retry| retry - 1)
     }
 
     fn question(&self, view: &View, decision: Record) -> Option<Question> {

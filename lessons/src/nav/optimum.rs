@@ -1,17 +1,14 @@
-//! "Is this the shortest?": the optimum and the game's own path, laid over ours.
+//! "Is this the shortest?": the optimum, laid over ours.
 
 use navtrace_engine::geometry::{Point, path_length, point_along};
 use navtrace_engine::replay::Defeat;
 
 use super::Frame;
-use super::settings::{GAME_PATH, SHORTEST};
+use super::game_path::{self, pasted};
+use super::settings::SHORTEST;
 use crate::lesson::Notice;
 use crate::scene::{Colour, Sketch, ink};
-use crate::text::{Text, num};
-
-fn pasted(frame: Frame) -> Vec<Point> {
-    GAME_PATH.places(frame.view.scenario).iter().map(|place| place.point).collect()
-}
+use crate::text::{Text, apart, num};
 
 /// The optimum to show. The lesson `optimal` has none apart from its own path.
 fn shown(frame: Frame<'_>) -> Option<&[Point]> {
@@ -21,12 +18,18 @@ fn shown(frame: Frame<'_>) -> Option<&[Point]> {
 }
 
 /// By how many percent `path` is the longer.
-fn excess(path: &[Point], optimum: &[Point]) -> f64 {
+pub(super) fn excess(path: &[Point], optimum: &[Point]) -> f64 {
     let excess = 100.0 * (path_length(path) / path_length(optimum) - 1.0);
     if excess.abs() > 1e-6 { excess } else { 0.0 }
 }
 
-fn name_path(sketch: &mut Sketch, path: &[Point], share: f64, name: &str, colour: Colour) {
+pub(super) fn name_path(
+    sketch: &mut Sketch,
+    path: &[Point],
+    share: f64,
+    name: &str,
+    colour: Colour,
+) {
     if let Some((at, _)) = point_along(path, share * path_length(path)) {
         sketch.label(at, format!("{name} {}", num(path_length(path))), colour);
     }
@@ -43,47 +46,22 @@ pub(super) fn draw(frame @ Frame { view, lang, atlas, facts, .. }: Frame, sketch
         sketch.polyline(optimum).dashed(ink::OPTIMUM, 2.6);
         name_path(sketch, optimum, 0.5, lang.pick("shortest", "최단"), ink::OPTIMUM);
     }
-    let pasted = pasted(frame);
-    if frame.has_mesh() {
-        sketch.polyline(&pasted).dotted(ink::PASTED, 3.0);
-        sketch.dots(pasted.iter().copied(), 3.5).fill(ink::PASTED);
-        name_path(sketch, &pasted, 0.35, lang.pick("your game", "내 게임"), ink::PASTED);
-    }
 }
 
 pub(super) fn notices(frame @ Frame { view, lang, facts, .. }: Frame) -> Vec<Notice> {
-    let mut notices = Vec::new();
     let outcome = &facts.outcome;
-    let pasted = pasted(frame);
     let optimum = if outcome.optimum.is_empty() { &outcome.path } else { &outcome.optimum };
-    let best = num(path_length(optimum));
-    if let ([first, .., last], Some([start, goal])) = (&pasted[..], frame.ends()) {
-        let is_same_problem =
-            first.distance(start) + last.distance(goal) < 0.02 * path_length(&pasted);
-        let (length, gap) = (num(path_length(&pasted)), num(excess(&pasted, optimum)));
-        let words = match is_same_problem && !optimum.is_empty() {
-            true => say!(
-                lang,
-                "Your game’s path is {length} long, against the shortest {best}: a gap of {gap}%.",
-                "게임의 경로는 {length}, 최단 경로는 {best}입니다. 차이는 {gap}%입니다.",
-            ),
-            false => say!(
-                lang,
-                "Your game’s path is {length} long. To compare it, a path must join the same two ends here.",
-                "게임의 경로는 길이가 {length}입니다. 비교하려면 여기서도 같은 두 끝점 사이에 길이 있어야 합니다.",
-            ),
-        };
-        notices.push(Notice { words, jump: None });
-    }
+    let mut notices = Vec::from_iter(game_path::notice(frame, optimum));
     if !SHORTEST.is_on(view.scenario) || shown(frame).is_none() {
         return notices;
     }
 
-    let (length, gap) = (num(path_length(&outcome.path)), excess(&outcome.path, optimum));
+    let [length, best] = apart([&outcome.path, optimum].map(|path| path_length(path)));
+    let gap = excess(&outcome.path, optimum);
     let defeat = facts.defeat.filter(|_| gap > 0.0);
     notices.push(match defeat {
         Some(Defeat { step, never_expanded, cost, winner, .. }) if step == view.step && !view.is_live => {
-            let (cost, winner) = (num(cost), num(winner));
+            let [cost, winner] = apart([cost, winner]);
             let words = match never_expanded {
                 true => say!(
                     lang,

@@ -1,18 +1,18 @@
 //! The things on the stage: which is under a finger, where each is, and why it is so.
 
-use navtrace_engine::debug::{Direction, cause, find};
+use navtrace_engine::debug::{self, Direction, find};
 use navtrace_engine::geometry::{Point, nearest_on_segment, triangle_holds};
 use navtrace_engine::mesh::{Triangle, VertexId};
-use navtrace_engine::path::{FunnelEvent, PortalId, WaypointId};
+use navtrace_engine::path::{PortalId, WaypointId};
 use navtrace_engine::recipe::CrateId;
 use navtrace_engine::search::NodeId;
 use navtrace_engine::trace::{Level, Record, Subject, Value};
 
 use super::ends::ceiling;
-use super::{Frame, stages};
+use super::{Frame, bends, stages};
 
 pub(super) fn outline(
-    Frame { view, atlas, facts, known, .. }: Frame,
+    frame @ Frame { view, atlas, facts, .. }: Frame,
     subject: Subject,
 ) -> Vec<Point> {
     let world = &view.trace.world;
@@ -21,7 +21,7 @@ pub(super) fn outline(
             let ends = atlas.portal(portal, false).map(|ends| vec![ends.left, ends.right]);
             ends.or_else(|| Some(vec![world.goal?.point]))
         } else if let Some(waypoint) = WaypointId::of(subject) {
-            Some(vec![*known.path.path.get(waypoint.index())?])
+            Some(vec![*bends::path(frame).get(waypoint.index())?])
         } else if let Some(obstacle) = CrateId::of(subject) {
             world.room.as_ref()?.obstacles.get(obstacle.index()).cloned()
         } else if let Some(node) = NodeId::of(subject) {
@@ -88,11 +88,12 @@ pub(super) fn pick(
     }
     let to_segment = |ends| nearest_on_segment(ends, at).distance(at);
 
-    let bends = (0..).map(WaypointId).zip(known.path.path.iter().map(|bend| bend.distance(at)));
+    let bends = (0..).map(WaypointId).zip(bends::shown(frame).iter().map(|bend| bend.distance(at)));
     let portals = (0..).map(PortalId).zip(atlas.portals.iter().take(known.path.portals));
     let portals = portals.map(|(id, &portal)| (id, to_segment(portal.into())));
     let vertices = (0..).map(VertexId).zip(atlas.vertices.iter().map(|vertex| vertex.distance(at)));
-    let intervals = known.cones.open.iter().chain(&known.cones.current);
+    let has_cones = view.record().is_none_or(|record| record.kind.name != "end");
+    let intervals = known.cones.open.iter().chain(&known.cones.current).filter(|_| has_cones);
     let intervals =
         intervals.filter_map(|&node| Some((node, to_segment(facts.cones.get(node)?.interval))));
 
@@ -116,31 +117,30 @@ pub(super) fn pick(
         .or_else(|| standing().or_else(gone).map(Subject::from))
 }
 
-pub(super) fn why(
-    frame @ Frame { view, lang, known, .. }: Frame,
+pub(super) fn story(
+    frame @ Frame { view, facts, .. }: Frame,
     subject: Subject,
-) -> Option<(String, usize)> {
-    let events = &view.trace.events;
-    let so_far = || events.range(0..view.step).rev().filter(|record| record.concerns(subject));
+) -> Vec<(usize, bool)> {
     if let Some(waypoint) = WaypointId::of(subject) {
-        let bend = *known.path.path.get(waypoint.index())?;
-        let made = so_far().find(|it| {
-            it.kind.name == "funnel.apex" && it.field("point") == Some(Value::Point(bend))
-        })?;
-        let reason = cause(events, made).filter(Record::is_complete);
-        if let Some((reason, FunnelEvent::Cross { portal, side, .. })) =
-            reason.and_then(|it| Some((it, it.event()?)))
-        {
-            let end = stages::funnel::end_name(frame, portal, side);
-            let other = stages::portals::side_name(side.other(), lang);
-            let words = say!(
-                lang,
-                "This bend is here because {end} crossed the {other} side.",
-                "{end}[이/가] {other} 변을 넘어갔기 때문에 여기서 꺾였습니다.",
-            );
-            return Some((words, reason.step));
+        return bends::tell(frame, waypoint);
+    }
+    let mut steps = debug::story(&view.trace.events, subject);
+    // Both pulls go through the same portals, so the retry must stand between them.
+    if let Some(retry) = facts.retry_step {
+        let place = steps.partition_point(|&(step, _)| step <= retry);
+        if place < steps.len() {
+            steps.insert(place, (retry, false));
         }
     }
+    steps
+}
+
+pub(super) fn why(frame @ Frame { view, .. }: Frame, subject: Subject) -> Option<(String, usize)> {
+    if let Some(waypoint) = WaypointId::of(subject) {
+        return bends::why(frame, waypoint);
+    }
+    let events = &view.trace.events;
+    let so_far = || events.range(0..view.step).rev().filter(|record| record.concerns(subject));
     // Of the events that name a thing, only those that name it first are about it.
     let is_about = |record: &Record| {
         record.subjects().next() == Some(subject) && record.kind.level < Level::Fine

@@ -15,6 +15,7 @@ use navtrace_engine::trace::Event;
 use navtrace_engine::triangulate::{DelaunayEvent, FloodEvent, WallsEvent};
 
 pub(crate) use self::faults::{NAIVE_CIRCUMCIRCLE, NO_RESTART, SMALL_SUPER_TRIANGLE};
+pub(crate) use self::settings::WEIGHT;
 use crate::lesson::{BandSpec, Lesson, heavy};
 use crate::messages::check_paths;
 use crate::nav::settings::{NEW_PROBLEM, NEW_ROOM, next_problem};

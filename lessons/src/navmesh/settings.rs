@@ -35,7 +35,7 @@ pub(super) static ALL: &[&Setting] = &[
     &MYSTERY,
 ];
 
-pub(super) static WEIGHT: Setting =
+pub(crate) static WEIGHT: Setting =
     Setting::ranged("weight", Text::new("A* weight", "A* 가중치"), 1.0, [0.0, 10.0, 0.1])
         .on(Panel::Main)
         .comparing(&[0.0, 1.0, 3.0]);

@@ -3,6 +3,7 @@
 use navtrace_engine::mesh::VertexId;
 use navtrace_engine::trace::{Record, Subject, Value};
 
+use crate::lesson::SpotId;
 use crate::messages::quote;
 use crate::text::{Lang, count, num, point};
 
@@ -65,7 +66,7 @@ pub fn subject_name(subject: Subject, lang: Lang) -> String {
             say!(lang, "Triangle {ids}", "삼각형 {ids}", ids = vertices(&triangle.corners(), "·"))
         }
         Subject::Edge(edge) => say!(lang, "Edge {ids}", "변 {ids}", ids = vertices(&edge.0, "–")),
-        Subject::Numbered("spot", _) => say!(lang, "This spot", "이 지점"),
+        Subject::Numbered(SpotId::NOUN, _) => say!(lang, "This spot", "이 지점"),
         Subject::Numbered(noun, number) => {
             let noun = match noun {
                 "vertex" => lang.pick("Point", "점"),

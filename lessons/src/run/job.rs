@@ -3,10 +3,10 @@
 use navtrace_engine::trace::Scenario;
 use serde::{Deserialize, Serialize};
 
-use super::{NamedFile, Opened, Recording, open};
+use super::{NamedFile, Opened, Recording, Run, open};
 use crate::LESSONS;
-use crate::lesson::{Refusal, Source, Workshop};
-use crate::text::Message;
+use crate::lesson::{Advice, Refusal, Source, SpotId, Workshop};
+use crate::text::{Lang, Message};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
@@ -31,7 +31,54 @@ impl Bench {
         read_files: &dyn Fn() -> Result<Vec<NamedFile>, Message>,
         progress: &dyn Fn(&'static str, f64),
     ) -> Result<(Vec<Recording>, Vec<&'static str>), Message> {
+        let traces = self.read(&job, read_files, progress)?;
         let Job { mut scenario, files, is_opening } = job;
+        let source = self.source(files);
+        let takers =
+            LESSONS.iter().filter(|lesson| source.is_some_and(|it| (lesson.accepts)(&it.map)));
+        let takers: Vec<_> = takers.map(|lesson| lesson.name).collect();
+        if is_opening && !traces.is_empty() {
+            return Ok((traces, takers));
+        }
+
+        // A link that names this very file keeps its ends and settings.
+        let is_awaited = |source: &Source| {
+            scenario.map.as_ref() == Some(&source.name)
+                && takers.contains(&scenario.lesson.as_str())
+        };
+        if let Some(source) = source.filter(|source| is_opening && !is_awaited(source)) {
+            scenario = source.scenario(&scenario.lesson);
+        }
+        match Recording::of(&scenario, Workshop::heavy(source, progress)) {
+            Ok(recording) => Ok((vec![recording], takers)),
+            Err(refusal) => Err(refusal.into()),
+        }
+    }
+
+    /// What to change so that the run of `job` keeps `spot`.
+    pub fn advise(
+        &mut self,
+        job: &Job,
+        spot: SpotId,
+        read_files: &dyn Fn() -> Result<Vec<NamedFile>, Message>,
+    ) -> Result<Option<Advice>, Message> {
+        self.read(job, read_files, &|_, _| {})?;
+        let workshop = Workshop::heavy(self.source(job.files), &|_, _| {});
+        let run = Run::new(Recording::of(&job.scenario, workshop.another())?);
+        Ok(run.viewer.advise(&run.still(&job.scenario, Lang::default()), spot, &workshop)?)
+    }
+
+    fn source(&self, files: Option<u32>) -> Option<&Source> {
+        self.source.as_ref().filter(|_| files.is_some()).map(|(_, source)| source)
+    }
+
+    /// Reads the files of `job`, unless it has their map already. It gives the traces among them.
+    fn read(
+        &mut self,
+        &Job { files, is_opening, .. }: &Job,
+        read_files: &dyn Fn() -> Result<Vec<NamedFile>, Message>,
+        progress: &dyn Fn(&'static str, f64),
+    ) -> Result<Vec<Recording>, Message> {
         let mut traces = Vec::new();
         if let Some(id) = files
             .filter(|&id| is_opening || self.source.as_ref().is_none_or(|(kept, _)| *kept != id))
@@ -56,26 +103,7 @@ impl Bench {
             };
             self.source = source.map(|source| (id, source));
         }
-        let source = self.source.as_ref().filter(|_| files.is_some()).map(|(_, source)| source);
-        let takers =
-            LESSONS.iter().filter(|lesson| source.is_some_and(|it| (lesson.accepts)(&it.map)));
-        let takers: Vec<_> = takers.map(|lesson| lesson.name).collect();
-        if is_opening && !traces.is_empty() {
-            return Ok((traces, takers));
-        }
-
-        // A link that names this very file keeps its ends and settings.
-        let is_awaited = |source: &Source| {
-            scenario.map.as_ref() == Some(&source.name)
-                && takers.contains(&scenario.lesson.as_str())
-        };
-        if let Some(source) = source.filter(|source| is_opening && !is_awaited(source)) {
-            scenario = source.scenario(&scenario.lesson);
-        }
-        match Recording::of(&scenario, Workshop::heavy(source, progress)) {
-            Ok(recording) => Ok((vec![recording], takers)),
-            Err(refusal) => Err(refusal.into()),
-        }
+        Ok(traces)
     }
 }
 

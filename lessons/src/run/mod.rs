@@ -9,6 +9,7 @@ mod link;
 mod live;
 mod open;
 mod picture;
+mod query;
 mod quiz;
 mod recording;
 mod ticks;
@@ -27,13 +28,14 @@ pub use link::{Link, Task};
 pub use live::{adopt, simulate};
 pub use open::{NamedFile, Opened, is_trace, open, read_trace};
 pub use picture::Marks;
+pub use query::{filter_events, read_condition};
 pub use recording::Recording;
 pub use ticks::{Spot, Ticks};
 pub use variant::Variant;
 
 use self::live::Live;
 use crate::lesson::{Alarm, Lesson, Moment, View, Viewer};
-use crate::text::{Lang, Message, count};
+use crate::text::{Lang, Message, count, num};
 
 /// A recording, ready to be shown at any step.
 pub struct Run {
@@ -200,8 +202,26 @@ impl Run {
         match (view.moment.filter(|_| view.is_live), view.record()) {
             (Some(moment), _) => self.viewer.caption(view, moment.phase),
             (None, Some(record)) => self.narrate(view, record),
-            (None, None) => self.viewer.introduce(view),
+            (None, None) => self.introduce(view),
         }
+    }
+
+    fn introduce(&self, view: &View) -> String {
+        match self.ticks.as_ref().filter(|ticks| ticks.kept().start > 0) {
+            Some(ticks) => say!(
+                view.lang,
+                "The recording starts {seconds} s into the run. What came before is no longer kept.",
+                "실행한 지 {seconds}초 뒤부터의 기록입니다. 그 전의 일은 남아 있지 않습니다.",
+                seconds = num(ticks.kept().start as f64 / ticks.simulated.rate),
+            ),
+            None => self.viewer.introduce(view),
+        }
+    }
+
+    /// The step at which a fault shows most. A simulation's last step is a moment like any other.
+    pub fn most_telling_step(&self) -> usize {
+        let broken = || self.ticks.as_ref().and(self.alarms.first()).map(|alarm| alarm.step);
+        self.viewer.worst_step(&self.trace).or_else(broken).unwrap_or(self.end())
     }
 
     /// The sentence for any event, be it one that the lesson has no words for.

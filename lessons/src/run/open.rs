@@ -8,7 +8,8 @@ use navtrace_engine::trace::{Scenario, Snapshot, Trace, World, is_snapshot};
 use super::recording::families;
 use super::{Coverage, Recording};
 use crate::lesson::{Lesson, Source, Workshop};
-use crate::text::Message;
+use crate::teach::Tour;
+use crate::text::{Message, count};
 use crate::{LESSONS, lesson_named, messages};
 
 pub struct NamedFile {
@@ -60,9 +61,27 @@ pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
         let name = path.rsplit(['/', '\\']).next()?;
         files.iter().find(|file| file.name == name).map(|file| file.bytes.clone())
     };
-    let mut source = Source::read(&main.name, &main.bytes, &companions)?;
+    let mut source = Source::read(&main.name, &main.bytes, &companions)
+        .map_err(|error| misplaced_tour(main).unwrap_or(error))?;
     source.log = log;
     Ok(Opened::Map(source))
+}
+
+/// Why a file that is no map was not started as a tour either, if it is one.
+fn misplaced_tour(NamedFile { name, bytes }: &NamedFile) -> Option<Message> {
+    let why = match bytes.len() > Tour::MOST_BYTES {
+        true => message!(
+            "this tour is too large: {size} bytes, and {most} fit; split it in two",
+            "투어가 너무 큽니다. {size}바이트인데 {most}바이트까지 열 수 있습니다. 둘로 나누세요",
+            size = count(bytes.len()),
+            most = count(Tour::MOST_BYTES),
+        ),
+        false => message!(
+            "this is a tour; open it in the page with “Open file”, and with no other file",
+            "투어 파일입니다. 페이지의 “파일 열기”로 이 파일만 따로 여세요",
+        ),
+    };
+    Tour::is_meant(&decode_text(bytes)).then(|| why.about(name))
 }
 
 /// Whether a file starts as a trace or a snapshot does.

@@ -88,6 +88,7 @@ impl Survey {
                 title,
                 axis,
                 series: series.collect(),
+                own: Check::ALL.iter().position(|&check| check == self.options.validator.check),
                 cursor: Some(self.options.validator.spacing),
             }
         };

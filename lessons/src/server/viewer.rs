@@ -3,8 +3,8 @@
 use std::cell::{OnceCell, RefCell};
 
 use navtrace_engine::geometry::{Bounds, Place, Point, nearest_on_segment};
-use navtrace_engine::replay::Replay;
-use navtrace_engine::server::{PacketId, PlayerId, ServerEvent, ServerState};
+use navtrace_engine::replay::{Replay, State};
+use navtrace_engine::server::{PacketId, PlayerId, ServerEvent, ServerState, SimulationEvent};
 use navtrace_engine::trace::{Record, Subject, Trace};
 
 use super::plots::Survey;
@@ -47,12 +47,25 @@ pub(super) fn viewer(trace: &Trace) -> Box<dyn Viewer> {
     let phases = wire.is_none().then_some(log).into_iter().collect();
     Box::new(ServerViewer {
         ground,
-        replay: Replay::new(ServerState::default()),
+        replay: Replay::new(initial(trace)),
         furthest: 0,
         wire,
         phases,
         survey: OnceCell::new(),
     })
+}
+
+/// A window that opens in mid-run starts with a tick and its checkpoint, which says what was already so.
+fn initial(trace: &Trace) -> ServerState {
+    let mut state = ServerState::default();
+    if let Some(SimulationEvent::Tick { tick: 1.. }) = trace.events.get(0).and_then(|it| it.event())
+    {
+        let opening = trace.events.range(0..2);
+        let opening =
+            opening.filter(|it| matches!(it.kind.name, "server.tick" | "server.checkpoint"));
+        opening.for_each(|record| state.apply(record));
+    }
+    state
 }
 
 impl ServerViewer {
@@ -78,9 +91,9 @@ impl Viewer for ServerViewer {
         self.furthest = self.furthest.max(step);
     }
 
-    fn revise(&mut self, _: &Trace, unchanged: usize) {
-        if unchanged < self.furthest {
-            (self.replay, self.furthest) = (Replay::new(ServerState::default()), 0);
+    fn revise(&mut self, trace: &Trace, unchanged: usize) {
+        if unchanged < self.furthest.max(1) {
+            (self.replay, self.furthest) = (Replay::new(initial(trace)), 0);
         }
     }
 

@@ -6,7 +6,7 @@ use navtrace_engine::server::{
 };
 use navtrace_engine::trace::Record;
 
-use crate::text::{Lang, Text, count, num, place};
+use crate::text::{Lang, Text, apart, count, num, place};
 
 pub(super) fn offence_name(offence: Offence) -> Text {
     match offence {
@@ -126,7 +126,13 @@ pub(super) fn of_server(lang: Lang, event: &ServerEvent) -> String {
 /// Why a claim was refused, from its distance to the path, how far it went, and how far it might.
 pub fn reason(lang: Lang, offence: Offence, numbers @ [_, walked, allowed]: [f64; 3]) -> String {
     let goes_round = walked > allowed;
-    let [distance, walked, allowed] = numbers.map(length);
+    let [distance, walked, allowed] = match numbers.map(length) {
+        [distance, a, b] if a == b => {
+            let [walked, allowed] = apart([walked, allowed]);
+            [distance, walked, allowed]
+        }
+        short => short,
+    };
     match offence {
         Offence::OffPath => say!(
             lang,

@@ -6,6 +6,7 @@ use navtrace_engine::trace::Record;
 
 use super::words::{fine, law_of_cosines};
 use crate::scene::{Colour, Sketch, ink};
+use crate::text::worked;
 
 /// Where the formula stands, in the earth under the child.
 const FORMULA: Point = Point::new(8.0, 14.0);
@@ -36,8 +37,8 @@ pub(super) fn forward(sketch: &mut Sketch, record: Record) {
             let parent = angle - turn;
             sketch.line(from, from + Point::from_angle(parent) * length).dashed(ink::LEFT, 1.6);
             wedge(sketch, from, 0.7 * length, [parent, turn]);
-            let sign = if turn < 0.0 { '−' } else { '+' };
-            let sum = format!("θ = {} {sign} {} = {}", fine(parent), fine(turn.abs()), fine(angle));
+            let ([parent, turn], end) = worked([parent, turn], |[a, b]| a + b, angle, 2);
+            let sum = format!("θ = {parent} + {turn} {end}").replace("+ −", "− ");
             sketch.label(FORMULA, sum, ink::FOCUS).centred();
         }
         _ => {}

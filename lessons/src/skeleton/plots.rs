@@ -37,6 +37,7 @@ fn cycle(frame: &Frame) -> Plot {
             series(Text::new("Back knee", "뒤 무릎"), |gait| gait.back_leg.bend),
             series(Text::new("Back arm", "뒤 팔"), |gait| gait.back_arm.swing),
         ],
+        own: None,
         cursor: Some(frame.phase),
     }
 }
@@ -58,6 +59,7 @@ fn arm(frame: &Frame, events: &Events) -> Option<Plot> {
             Series { name: Text::new("Opening α", "벌림각 α"), points: openings },
             Series { name: Text::new("Direction φ", "방향 φ"), points: directions },
         ],
+        own: None,
         cursor: Some(frame.time),
     })
 }
@@ -76,6 +78,7 @@ fn errors(tail: &Tail) -> Plot {
         ),
         axis: Axis::Other(Text::new("pass", "반복 횟수")),
         series: series.collect(),
+        own: Some(0),
         cursor: Some(tail.passes as f64),
     }
 }

@@ -6,7 +6,7 @@ use navtrace_engine::trace::{Record, Subject, Trace};
 
 use super::settings::BONES;
 use super::words::{self, BONE_NAMES, fine, solver_name, spot};
-use super::{child, diagram, plots, question, scenery};
+use super::{child, diagram, faults, plots, question, scenery};
 use crate::lesson::{Handle, Phase, Plot, Row, Table, View, Viewer, seed};
 use crate::scene::{Sketch, ink};
 use crate::teach::Question;
@@ -85,7 +85,7 @@ impl Viewer for Walk {
     }
 
     fn narrate(&self, view: &View, record: Record) -> Option<String> {
-        words::narrate(record, view.lang)
+        words::narrate(&view.trace.events, record, view.lang)
     }
 
     fn introduce(&self, view: &View) -> String {
@@ -174,6 +174,10 @@ impl Viewer for Walk {
     fn why(&self, view: &View, subject: Subject) -> Option<(String, usize)> {
         let step = (*self.frame.placed.get(BoneId::of(subject)?.index())?)?;
         Some((self.narrate(view, view.trace.events.at_step(step)?)?, step))
+    }
+
+    fn worst_step(&self, trace: &Trace) -> Option<usize> {
+        faults::worst_step(trace)
     }
 
     fn question(&self, view: &View, decision: Record) -> Option<Question> {

@@ -4,10 +4,10 @@ use navtrace_engine::geometry::Point;
 use navtrace_engine::skeleton::{
     BoneId, ChainEvent, Frame, IkEvent, SkeletonEnd, SkeletonEvent, Solver,
 };
-use navtrace_engine::trace::Record;
+use navtrace_engine::trace::{Event, Events, Record};
 
 use super::settings::{CCD, FABRIK};
-use crate::text::{Lang, Text, num, point, signed};
+use crate::text::{Lang, Text, apart, fixed, num, point, signed, worked};
 
 pub(super) const BONE_NAMES: [Text; 9] = [
     Text::new("Spine", "척추"),
@@ -27,14 +27,7 @@ pub(super) fn solver_name(solver: Solver) -> Text {
 
 /// Two decimals, since a reach of 32.99 must not read as 33.
 pub(super) fn fine(value: f64) -> String {
-    num_to(value, 100.0)
-}
-
-fn num_to(value: f64, parts: f64) -> String {
-    match value.abs() < 1e6 {
-        true => ((value * parts).round() / parts + 0.0).to_string().replace('-', "−"),
-        false => num(value),
-    }
+    fixed(value, 2)
 }
 
 /// A point, without the dust that a cosine of π/2 leaves.
@@ -44,21 +37,33 @@ pub(super) fn spot(at: Point) -> String {
 
 /// The law of cosines, with its numbers filled in.
 pub(super) fn law_of_cosines([upper, forearm]: [f64; 2], distance: f64, cosine: f64) -> String {
-    let [a, b, d] = [upper, forearm, distance].map(fine);
-    format!("cos α = ({a}² + {d}² − {b}²) / (2·{a}·{d}) = {}", num_to(cosine, 10_000.0))
+    let law = |[a, b, d]: [f64; 3]| (a * a + d * d - b * b) / (2.0 * a * d);
+    // Near ±1, the last digits decide whether there is an angle at all.
+    let decimals = if (cosine.abs() - 1.0).abs() < 0.01 { 4 } else { 3 };
+    let ([a, b, d], end) = worked([upper, forearm, distance], law, cosine, decimals);
+    format!("cos α = ({a}² + {d}² − {b}²) / (2·{a}·{d}) {end}")
 }
 
-pub(super) fn narrate(record: Record, lang: Lang) -> Option<String> {
+pub(super) fn narrate(events: &Events, record: Record, lang: Lang) -> Option<String> {
     let end = |SkeletonEnd::End { ticks }| {
         say!(lang, "The recording stops after {ticks} ticks.", "{ticks}틱에서 기록이 끝납니다.")
     };
-    (record.event().and_then(|event| walk(event, lang)))
-        .or_else(|| record.event().map(|event| reach(event, lang)))
+    (record.event().and_then(|event| walk(event, latest(events, record, "skeleton.tick"), lang)))
+        .or_else(|| {
+            record.event().map(|event| reach(event, latest(events, record, "ik.cosine"), lang))
+        })
         .or_else(|| record.event().map(|event| chain(event, lang)))
         .or_else(|| record.event().map(end))
 }
 
-fn walk(event: SkeletonEvent, lang: Lang) -> Option<String> {
+/// The last event of a type before `record`, within its tick.
+fn latest<E: Event>(events: &Events, record: Record, name: &str) -> Option<E> {
+    let earlier = events.range(0..record.step - 1).rev();
+    let mut of_tick = earlier.take_while(|other| other.kind.name != "skeleton.pose");
+    of_tick.find(|other| other.kind.name == name)?.event()
+}
+
+fn walk(event: SkeletonEvent, tick: Option<SkeletonEvent>, lang: Lang) -> Option<String> {
     Some(match event {
         SkeletonEvent::Tick { time, phase, scale, .. } => say!(
             lang,
@@ -93,7 +98,8 @@ fn walk(event: SkeletonEvent, lang: Lang) -> Option<String> {
             "{name}: it turns by {formula}{turn}, so θ = {angle}. Going {length} that way ends at {end}.",
             "{name}: {formula}{turn}만큼 돌아 θ = {angle}. 그 방향으로 {length}만큼 가면 {end}입니다.",
             name = BONE_NAMES.get(bone.index())?.get(lang),
-            formula = formula(bone),
+            formula =
+                formula(bone, turn, tick.as_ref()).map_or(String::new(), |it| format!("{it} = ")),
             turn = fine(turn),
             angle = fine(angle),
             length = fine(length),
@@ -124,21 +130,45 @@ fn walk(event: SkeletonEvent, lang: Lang) -> Option<String> {
     })
 }
 
-/// Where a bone's own angle comes from.
-fn formula(bone: BoneId) -> &'static str {
-    match bone {
-        BoneId::THIGH_FRONT => "−0.48·k·sin p = ",
-        BoneId::SHIN_FRONT => "0.95·k·max(0, cos p) = ",
-        BoneId::THIGH_BACK => "−0.48·k·sin(p − π) = ",
-        BoneId::SHIN_BACK => "0.95·k·max(0, cos(p − π)) = ",
-        BoneId::UPPER_ARM_BACK => "−0.6·k·sin p = ",
-        BoneId::FOREARM_BACK => "−0.5·k = ",
-        BoneId::FOREARM_FRONT => "0.5·sin 8t − 0.7 = ",
-        _ => "",
-    }
+/// Where a bone's own angle comes from: the sound formula or a fault's, whichever gives `turn`.
+fn formula(bone: BoneId, turn: f64, tick: Option<&SkeletonEvent>) -> Option<&'static str> {
+    let &SkeletonEvent::Tick { time, phase, scale: k, .. } = tick? else { return None };
+    let (sin, cos) = libm::sincos(phase);
+    let thigh = ("−0.48·k·sin p", -0.48 * k * sin);
+    let knee = ("0.95·k·max(0, cos p)", 0.95 * k * cos.max(0.0));
+    let two_way_knee = ("0.95·k·cos p", 0.95 * k * cos);
+    let formulas: &[_] = match bone {
+        BoneId::THIGH_FRONT => &[thigh],
+        BoneId::SHIN_FRONT => &[knee, two_way_knee],
+        BoneId::THIGH_BACK => &[("−0.48·k·sin(p − π)", 0.48 * k * sin), thigh],
+        BoneId::SHIN_BACK => &[
+            ("0.95·k·max(0, cos(p − π))", 0.95 * k * (-cos).max(0.0)),
+            ("0.95·k·cos(p − π)", -0.95 * k * cos),
+            knee,
+            two_way_knee,
+        ],
+        BoneId::UPPER_ARM_BACK => &[("−0.6·k·sin p", -0.6 * k * sin)],
+        BoneId::FOREARM_BACK => &[("−0.5·k", -0.5 * k)],
+        BoneId::FOREARM_FRONT => &[("0.5·sin 8t − 0.7", 0.5 * libm::sin(8.0 * time) - 0.7)],
+        _ => &[],
+    };
+    formulas.iter().find(|(_, value)| fine(*value) == fine(turn)).map(|&(formula, _)| formula)
 }
 
-fn reach(event: IkEvent, lang: Lang) -> String {
+/// A cosine that no angle has, with the digits to show it.
+fn beyond_one(cosine: f64) -> String {
+    let [cosine, _] = apart([cosine, cosine.signum()]);
+    cosine
+}
+
+/// The forearm's own length and the one that it is given, if the opening makes them differ.
+fn stretch(opened: Option<IkEvent>) -> Option<[String; 2]> {
+    let IkEvent::Open { upper, forearm, distance, opening, .. } = opened? else { return None };
+    let needed = (Point::from_angle(opening) * upper).distance(Point::new(distance, 0.0));
+    ((needed - forearm).abs() > 0.02).then(|| [forearm, needed].map(fine))
+}
+
+fn reach(event: IkEvent, opened: Option<IkEvent>, lang: Lang) -> String {
     match event {
         IkEvent::Aim { distance, direction } => say!(
             lang,
@@ -148,7 +178,10 @@ fn reach(event: IkEvent, lang: Lang) -> String {
             way = fine(direction),
         ),
         IkEvent::Clamp { distance, least, most, clamped } => {
-            let [d, from, to, used] = [distance, least, most, clamped].map(fine);
+            let limit = if distance < least { least } else { most };
+            let decimals = (2..8).find(|&digits| fixed(distance, digits) != fixed(limit, digits));
+            let [d, from, to, used] =
+                [distance, least, most, clamped].map(|it| fixed(it, decimals.unwrap_or(2)));
             match ((least..=most).contains(&distance), clamped == distance) {
                 (true, _) => say!(
                     lang,
@@ -171,7 +204,15 @@ fn reach(event: IkEvent, lang: Lang) -> String {
             lang,
             "cos α comes to {cosine}, which no angle has, so acos gives NaN. That is why the arm vanishes.",
             "cos α = {cosine}인 각은 없어서 acos가 NaN을 냅니다. 그래서 팔이 사라집니다.",
-            cosine = num_to(cosine, 10_000.0),
+            cosine = beyond_one(cosine),
+        ),
+        IkEvent::Open { cosine, opening, .. } if cosine.abs() > 1.0 => say!(
+            lang,
+            "cos α comes to {cosine}, which no angle has. It is clamped to {limit}, so α = {opening}.",
+            "cos α = {cosine}인 각은 없습니다. {limit}[으로/로] 제한해서 α = {opening}입니다.",
+            cosine = beyond_one(cosine),
+            limit = num(cosine.signum()),
+            opening = fine(opening),
         ),
         IkEvent::Open { upper, forearm, distance, cosine, opening } => say!(
             lang,
@@ -187,6 +228,11 @@ fn reach(event: IkEvent, lang: Lang) -> String {
             turn = signed(turn),
             way = fine(direction),
             at = spot(elbow),
+        ),
+        IkEvent::Hand { .. } if let Some([own, given]) = stretch(opened) => say!(
+            lang,
+            "To get from the elbow to the hand, the forearm is stretched from {own} to {given}.",
+            "팔꿈치에서 손까지 이으려고 아래팔이 {own}에서 {given}[으로/로] 늘어납니다.",
         ),
         IkEvent::Hand { hand, miss } if miss < 0.005 => say!(
             lang,

@@ -65,7 +65,7 @@ impl Default for Tour {
 }
 
 impl Tour {
-    /// A larger file is not looked into.
+    /// A larger one is refused: the page’s address must hold the whole tour.
     pub const MOST_BYTES: usize = 1 << 20;
 
     /// The tours that come with the page. Each is a file of that name in `lessons/tours`.

@@ -1,11 +1,13 @@
 //! Words in both languages. Every way to make some takes both, so a missing translation does not
 //! compile.
 
+mod equation;
 mod number;
 mod particles;
 
 use serde::{Deserialize, Serialize};
 
+pub use equation::{apart, cost_sum, fixed, worked};
 pub use number::{count, num, place, point, signed};
 pub use particles::resolve_particles;
 

@@ -1,5 +1,6 @@
 //! Numbers as a person would read them out.
 
+use navtrace_engine::debug::decimals_shown;
 use navtrace_engine::geometry::{Place, Point};
 
 /// At least three significant digits and one decimal, less any trailing zeros.
@@ -14,7 +15,7 @@ pub fn num(value: f64) -> String {
     } else if !(1e-6..1e12).contains(&size) {
         format!("{value:.1e}")
     } else {
-        let decimals = (2.0 - libm::log10(size).floor()).max(1.0) as usize;
+        let decimals = decimals_shown(value) as usize;
         format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
     };
     text.replace('-', "−")

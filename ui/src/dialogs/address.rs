@@ -49,8 +49,10 @@ pub(super) fn AddressField() -> impl IntoView {
     let is_invalid = RwSignal::new(false);
     let typed = move |event| {
         let text = event_target_value(&event).trim().to_owned();
-        is_invalid.set(!text.is_empty() && cleaned(&text).is_none());
-        if !is_invalid.get() {
+        let is_sound = text.is_empty() || cleaned(&text).is_some();
+        // A field reports its change as the dialog is taken down, too.
+        is_invalid.try_set(!is_sound);
+        if is_sound {
             player.keep(|notebook| notebook.address = text);
         }
     };

@@ -66,9 +66,10 @@ pub(super) fn Export() -> impl IntoView {
     };
     let bound = move |bound: RwSignal<usize>, name: Signal<&'static str>| {
         let typed = move |event| {
-            bound.set(
-                event_target_value(&event).parse().map_or(bound.get(), |step: usize| step.min(end)),
-            )
+            // A field reports its change as the dialog is taken down, too.
+            if let Ok(step) = event_target_value(&event).parse::<usize>() {
+                bound.try_set(step.min(end));
+            }
         };
         view! {
             <label class="field stacked">

@@ -2,15 +2,15 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use navtrace_engine::debug::Condition;
-use navtrace_engine::trace::{Events as Store, Value};
+use navtrace_engine::trace::Value;
 use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::run::value_text;
+use navtrace_lessons::run::{filter_events, value_text};
 use navtrace_lessons::text::count;
 
 use super::breakpoints::Breakpoints;
 use super::code::Strides;
 use crate::player::Player;
+use crate::widgets::aria;
 
 const ROW_HEIGHT: f64 = 44.0;
 /// Firefox lays out nothing taller than about 17 million pixels. A longer list scrolls in proportion.
@@ -18,34 +18,22 @@ const MOST_HEIGHT: f64 = 8e6;
 /// Enough to fill the tallest list.
 const ROWS_SHOWN: usize = 24;
 
-/// The steps that pass a filter such as `astar`, `f > 40` or `astar.open f > 40`.
-fn matching(events: &Store, filter: &str) -> Vec<u32> {
-    let filter = filter.trim();
-    let (part, condition) = match (Condition::parse(filter), filter.split_once(' ')) {
-        (Some(condition), _) => ("", Some(condition)),
-        (None, Some((part, rest))) => (part, Condition::parse(rest)),
-        (None, None) => (filter, None),
-    };
-    let part = part.to_ascii_lowercase();
-    let kinds: Vec<_> = events.types().iter().filter(|kind| kind.name.contains(&part)).collect();
-    let passes = events.iter().filter(|record| {
-        kinds.iter().any(|&&kind| std::ptr::eq(kind, record.kind))
-            && condition.as_ref().is_none_or(|it| it.holds(record))
-    });
-    passes.map(|record| record.step as u32).collect()
-}
-
 #[component]
 pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
     let player = Player::here();
     let filter = RwSignal::new(String::new());
-    let steps = Memo::new(move |_| {
-        player.run(|run| matching(&run.trace.events, &filter.read())).unwrap_or_default()
+    let found = Memo::new(move |_| {
+        match player.run(|run| filter_events(&run.trace.events, &filter.read())) {
+            Some(Err(complaint)) => (Vec::new(), Some(complaint)),
+            steps => (steps.and_then(Result::ok).unwrap_or_default(), None),
+        }
     });
+    let total = move || found.with(|(steps, _)| steps.len());
+    let complaint = move || Some(found.read().1.as_ref()?.get(player.lang.get()).to_owned());
     let list = NodeRef::<Div>::new();
     let scrolled = RwSignal::new(0.0);
 
-    let full_height = move || steps.with(Vec::len) as f64 * ROW_HEIGHT;
+    let full_height = move || total() as f64 * ROW_HEIGHT;
     let view_height = move || list.get().map_or(0.0, |list| f64::from(list.client_height()));
     // How many pixels of rows one pixel of scrolling stands for.
     let gearing = move || {
@@ -59,8 +47,8 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
     let first = Memo::new(move |_| top_row() as usize);
 
     Effect::new(move || {
-        let row = steps
-            .with(|steps| steps.partition_point(|&step| (step as usize) < player.step.get()))
+        let row = found
+            .with(|(steps, _)| steps.partition_point(|&step| (step as usize) < player.step.get()))
             as f64;
         let Some(list) = list.get() else { return };
         let (top, rows_in_view) = (untrack(top_row), view_height() / ROW_HEIGHT);
@@ -84,7 +72,7 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
         })
     };
     let rows = move || {
-        steps.with(|steps| {
+        found.with(|(steps, _)| {
             steps
                 .iter()
                 .skip(first.get())
@@ -104,10 +92,12 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
                 spellcheck="false"
                 aria-label=move || player.words("Filter the events", "이벤트 거르기").get()
                 placeholder=move || player.words("Filter: astar.open f > 40", "거르기: astar.open f > 40").get()
+                aria-invalid=aria(move || complaint().is_some())
                 on:input=move |event| filter.set(event_target_value(&event))
             />
-            <small>{move || count(steps.with(Vec::len))}</small>
+            <small>{move || count(total())}</small>
         </label>
+        <div aria-live="polite">{move || complaint().map(|words| view! { <p class="warning">{words}</p> })}</div>
         <div class="events" node_ref=list on:scroll=move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top().into())>
             <div style:height=move || format!("{}px", full_height().min(MOST_HEIGHT))>
                 <div style:transform=move || format!("translateY({}px)", scrolled.get() - top_row().fract() * ROW_HEIGHT)>{rows}</div>

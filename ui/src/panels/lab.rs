@@ -15,7 +15,7 @@ pub(super) fn Lab(lesson: &'static Lesson) -> impl IntoView {
         view! {
             <li class="fault-row">
                 <FaultSwitch fault />
-                <button class="button" on:click=move |_| player.pose(|scenario| *scenario = fault.scenario(lesson))>
+                <button class="button" on:click=move |_| player.show_fault(fault.scenario(lesson))>
                     {player.words("Show me", "보여 주기")}
                 </button>
                 <p class="hint">{player.text(fault.about)}</p>

@@ -1,5 +1,6 @@
 //! The panels beside the stage, or under it on a phone.
 
+mod advice;
 mod author;
 mod breakpoints;
 mod code;

@@ -56,7 +56,7 @@ impl Chart {
         let sides = [(if theirs.is_some() { "A · " } else { "" }, Some(ours)), ("B · ", theirs)];
         let plots = sides.into_iter().filter_map(|(side, plot)| Some((side, plot?)));
         let all = plots.flat_map(|(side, plot)| {
-            plot.series
+            plot.shown(theirs.is_some())
                 .iter()
                 .map(move |series| (side, plot.cursor, series, series.thinned(BUCKETS)))
         });

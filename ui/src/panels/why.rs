@@ -1,12 +1,13 @@
 //! The story of the selected thing: the events that made, changed or removed it, each a jump.
 
 use leptos::prelude::*;
-use navtrace_engine::debug::{Target, story};
+use navtrace_engine::debug::Target;
 use navtrace_engine::trace::Subject;
-use navtrace_lessons::lesson::View;
-use navtrace_lessons::run::subject_name;
+use navtrace_lessons::lesson::{SpotId, View};
+use navtrace_lessons::run::{Run, subject_name};
 use navtrace_lessons::text::{Lang, count};
 
+use super::advice::Remedy;
 use crate::player::Player;
 use crate::widgets::{Icon, IconButton, aria, icon};
 
@@ -29,6 +30,12 @@ fn Story(subject: Subject) -> impl IntoView {
         untrack(|| player.read(|run, view| run.viewer.why(&View { lang, ..*view }, subject)))
             .flatten()
     });
+    let steps =
+        untrack(|| player.read(|run, view| run.viewer.story(view, subject))).unwrap_or_default();
+    let is_unexplained = steps.is_empty() && answers[0].is_none();
+    // A breakpoint on a thing that no event names would never be hit.
+    let is_named = |run: &Run| run.trace.events.iter().any(|record| record.concerns(subject));
+    let can_break = player.can_go_on() || untrack(|| player.run(is_named)) == Some(true);
     let answer = move || {
         let (words, step) = player.lang.get().pick(&answers[0], &answers[1]).clone()?;
         Some(
@@ -40,7 +47,6 @@ fn Story(subject: Subject) -> impl IntoView {
         player.lang.track();
         let entries = untrack(|| {
             player.read(|run, view| {
-                let steps = story(&run.trace.events, subject);
                 let first = steps
                     .partition_point(|&(step, _)| step <= asked_at)
                     .saturating_sub(MOST_ENTRIES * 3 / 4);
@@ -71,7 +77,7 @@ fn Story(subject: Subject) -> impl IntoView {
             "It came with the map, and no event of this run concerns it.",
             "맵에 처음부터 있던 것이고, 이번 실행에서 이것을 다룬 이벤트는 없습니다.",
         );
-        let nothing = entries.is_empty().then(|| view! { <li class="entry cause">{nothing}</li> });
+        let nothing = is_unexplained.then(|| view! { <li class="entry cause">{nothing}</li> });
         (nothing, entries.into_iter().map(entry).collect_view())
     };
 
@@ -80,12 +86,13 @@ fn Story(subject: Subject) -> impl IntoView {
     view! {
         <div class="story-head sticky">
             <h2>{move || subject_name(subject, player.lang.get())}</h2>
-            <button class="button" aria-pressed=aria(is_watched) on:click=move |_| player.toggle_breakpoint(target.clone())>
+            <button class="button" hidden=!can_break aria-pressed=aria(is_watched) on:click=move |_| player.toggle_breakpoint(target.clone())>
                 {player.words("Break on it", "중단점 걸기")}
             </button>
             <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || player.ask_why(None) />
         </div>
         {answer}
+        {SpotId::of(subject).map(|spot| view! { <Remedy spot /> })}
         <ol class="story">{entries}</ol>
     }
 }

@@ -153,6 +153,7 @@ impl Player {
 
     fn publish(self, step: usize, clock: f64) {
         put(self.step, step);
+        put(self.has_run_out, false);
         put(self.clock, clock);
         put(
             self.phase,

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use navtrace_engine::trace::Scenario;
-use navtrace_lessons::lesson::Gesture;
+use navtrace_lessons::lesson::{Advice, Gesture};
 use navtrace_lessons::run::{Link, Variant};
 use navtrace_lessons::teach::Tour;
 use navtrace_lessons::{lesson_named, message, messages};
@@ -33,6 +33,20 @@ impl Player {
     /// Changes the scenario, and goes straight to the answer.
     pub(crate) fn pose(self, edit: impl FnOnce(&mut Scenario)) {
         self.edit_to(Arrival::Answer, edit);
+    }
+
+    /// Opens the scene of a fault. Unless the live show is playing, it stops where that shows most.
+    pub(crate) fn show_fault(self, scenario: Scenario) {
+        if self.is_live.get_untracked() && self.is_playing.get_untracked() {
+            return self.pose(|old| *old = scenario);
+        }
+        self.set_live(false);
+        put(self.scenario, scenario.clone());
+        self.request(Request { scenario, task: Task::Record, arrival: Arrival::Fault });
+    }
+
+    pub(crate) fn take_advice(self, advice: &Advice) {
+        self.edit_to(Arrival::Mended, |scenario| advice.apply(self.lesson(), scenario));
     }
 
     fn edit_to(self, arrival: Arrival, edit: impl FnOnce(&mut Scenario)) {

@@ -28,19 +28,21 @@ impl Player {
             self.run(|run| {
                 let events = &run.trace.events;
                 match stride {
-                    Stride::Into => self.visible_step(step, direction),
-                    Stride::Over => step_over(events, step, direction),
-                    Stride::Out => step_out(events, step, direction),
+                    Stride::Into => Ok(self.visible_step(step, direction)),
+                    Stride::Over => Ok(step_over(events, step, direction)),
+                    Stride::Out => Ok(step_out(events, step, direction)),
                     Stride::Continue => {
                         find(events, step, direction, &|record| self.stops_at(run, record))
-                            .unwrap_or(direction.limit(events))
+                            .ok_or(direction.limit(events))
                     }
-                    Stride::Stage => run.next_stage(step, direction),
-                    Stride::End => direction.limit(events),
+                    Stride::Stage => Ok(run.next_stage(step, direction)),
+                    Stride::End => Ok(direction.limit(events)),
                 }
             })
         });
-        self.go_to(next.unwrap_or(0));
+        let Some(next @ (Ok(step) | Err(step))) = next else { return };
+        self.go_to(step);
+        self.has_run_out.set(next.is_err());
     }
 
     pub(super) fn stops_at(self, run: &Run, record: &Record) -> bool {

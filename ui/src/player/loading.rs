@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use navtrace_engine::debug::Anchor;
 use navtrace_engine::trace::Scenario;
-use navtrace_lessons::lesson::{Refusal, Workshop};
+use navtrace_lessons::lesson::{Advice, Refusal, SpotId, Workshop};
 use navtrace_lessons::run::{self, Job, Link, Recording, Run};
 use navtrace_lessons::{lesson_named, message};
 use web_sys::File;
@@ -61,6 +61,10 @@ pub(super) enum Arrival {
     Start,
     /// Where the whole answer is on the stage.
     Answer,
+    /// Paused, where its fault shows most.
+    Fault,
+    /// Where the whole answer is, with the selected spot still selected.
+    Mended,
     Link(Box<Link>),
 }
 
@@ -117,6 +121,14 @@ impl Player {
     ) -> Result<Reply, Failure> {
         let job = Job { scenario, files: files.map(|files| files.id), is_opening };
         worker::ask(&job, files.map_or(&[], |files| &files.files), self.show_progress()).await
+    }
+
+    /// What would keep `spot` in the run on screen.
+    pub(crate) async fn seek_advice(self, spot: SpotId) -> Result<Option<Advice>, Failure> {
+        let (scenario, files) = self.loader.with_value(|it| (it.settled.clone(), it.files.clone()));
+        let files = files.filter(|_| scenario.map.is_some());
+        let job = Job { scenario, files: files.as_ref().map(|files| files.id), is_opening: false };
+        worker::advise(&job, files.as_ref().map_or(&[], |files| &files.files), spot).await
     }
 
     /// Shows that the worker is busy, and gives it the means to say how far it has got.
@@ -232,6 +244,7 @@ impl Player {
         arrival: Arrival,
     ) {
         let step = self.step.get();
+        let spot = self.selected.get().filter(|_| matches!(arrival, Arrival::Mended));
         let anchor = self
             .run(|run| Anchor::of(&run.trace.events, step).filter(|_| step < run.end()))
             .flatten();
@@ -265,6 +278,9 @@ impl Player {
             None
         };
         self.arrive(arrival, anchor.filter(|_| is_same_lesson));
+        if spot.is_some() {
+            self.ask_why(spot);
+        }
         match task {
             Some((task, has_step)) => self.take_up(task, has_step),
             None if self.editor.with(Option::is_some) => self.follow_drawing(),
@@ -302,10 +318,11 @@ impl Player {
                     }
                 }
             }
+            (Arrival::Fault, _) => self.go_to(self.run(Run::most_telling_step).unwrap_or(end)),
             (Arrival::Start | Arrival::Stay, true) if self.is_playing.get() => self.set_clock(0.0),
             (_, true) if self.can_go_on() && self.is_playing.get() => self.set_clock(0.0),
             (_, true) => self.set_clock(answer),
-            (Arrival::Answer, false) => self.show_step(end),
+            (Arrival::Answer | Arrival::Mended, false) => self.show_step(end),
             (_, false) if self.step.get() == 0 => self.show_step(0),
             (_, false) => {
                 let same_moment = self.run(|run| anchor?.step_in(&run.trace.events));

@@ -73,6 +73,8 @@ pub(crate) struct State {
 
     pub(crate) selected: RwSignal<Option<Subject>>,
     pub(crate) breakpoints: RwSignal<Vec<Breakpoint>>,
+    /// Whether Continue came to this step for want of anything to stop at.
+    pub(crate) has_run_out: RwSignal<bool>,
     pub(crate) bookmarks: RwSignal<Vec<usize>>,
     /// The folded blocks of pseudocode, by their listing's title and their first line.
     pub(crate) folds: RwSignal<Vec<(Text, usize)>>,
@@ -125,6 +127,7 @@ impl Player {
             is_dragging: RwSignal::default(),
             selected: RwSignal::default(),
             breakpoints: RwSignal::default(),
+            has_run_out: RwSignal::default(),
             bookmarks: RwSignal::default(),
             folds: RwSignal::default(),
             comparison: RwSignal::default(),

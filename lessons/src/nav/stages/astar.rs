@@ -10,7 +10,7 @@ use crate::lesson::{Line, Listing};
 use crate::nav::Frame;
 use crate::nav::settings::{GOAL_BRANCH, SHORTEST};
 use crate::scene::{Sketch, ink};
-use crate::text::{Text, count, num};
+use crate::text::{Text, apart, cost_sum, count, num};
 
 pub(crate) static CODE: Listing = Listing {
     title: Text::new("A* over the triangles", "삼각형 위의 A*"),
@@ -30,21 +30,18 @@ pub(crate) static CODE: Listing = Listing {
     ],
 };
 
-/// `g + h`, with the weight if it is not 1.
-pub(super) fn sum(g: f64, h: f64, f: f64) -> String {
-    let weight = (f - g) / h;
-    let weighted = if (weight - 1.0).abs() > 1e-3 {
-        format!("{} × ", num((weight * 100.0).round() / 100.0))
-    } else {
-        String::new()
-    };
-    // Three rounded numbers do not always add up, and a learner will check.
-    let shown = |value: f64| num(value).parse().unwrap_or(value);
-    let sign = if num(shown(g) + weight * shown(h)) == num(f) { '=' } else { '≈' };
-    format!("{} + {weighted}{} {sign} {}", num(g), num(h), num(f)).replace(' ', "\u{a0}")
+/// The label of a way of cost `g` that is passed over for the `best` one.
+pub(crate) fn passed_over(g: f64, best: f64) -> String {
+    let [cost, least] = apart([g, best]);
+    format!("g {cost} {} {least}", if g < best && cost != least { '<' } else { '≥' })
 }
 
-pub(super) fn narrate(Frame { lang, .. }: Frame, event: AstarEvent) -> String {
+pub(super) fn narrate(Frame { lang, facts, .. }: Frame, event: AstarEvent) -> String {
+    let sum = |g, h, f| cost_sum(g, facts.weight, h, f);
+    let [cost, best] = match event {
+        AstarEvent::Improve { g, best, .. } | AstarEvent::Pass { g, best, .. } => apart([g, best]),
+        _ => Default::default(),
+    };
     match event {
         AstarEvent::Begin { h, .. } => say!(
             lang,
@@ -64,27 +61,26 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: AstarEvent) -> String {
             "처음 보는 이웃이므로 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
             sum = sum(g, h, f),
         ),
-        AstarEvent::Improve { g, best, f, .. } => say!(
+        AstarEvent::Improve { .. } if cost == best => say!(
             lang,
-            "This way to the neighbour costs {g}, less than the {best} that it had. It gets a new parent, and f = {f}.",
-            "이쪽으로 가면 비용이 {g}[으로/로], 알고 있던 {best}보다 쌉니다. 부모를 바꾸고 f는 {f}[이/가] 됩니다.",
-            g = num(g),
-            best = num(best),
+            "This way to the neighbour also costs {cost}. It wins by a rounding error, and becomes the parent.",
+            "이쪽으로 가도 비용은 {cost}입니다. 반올림 오차만큼 싸서 부모를 바꿉니다.",
+        ),
+        AstarEvent::Improve { f, .. } => say!(
+            lang,
+            "This way to the neighbour costs {cost}, less than the {best} that it had. It gets a new parent, and f = {f}.",
+            "이쪽으로 가면 비용이 {cost}[으로/로], 알고 있던 {best}보다 쌉니다. 부모를 바꾸고 f는 {f}[이/가] 됩니다.",
             f = num(f),
         ),
-        AstarEvent::Pass { g, best, .. } if g < best => say!(
+        AstarEvent::Pass { g, best: known, .. } if g < known && cost != best => say!(
             lang,
-            "This way costs {g}, less than {best}, but the neighbour is closed. That is the price of a weight over 1.",
-            "이쪽 비용 {g}[이/가] {best}보다 싸지만 이미 닫힌 이웃이라 넘어갑니다. 가중치가 1보다 클 때 치르는 값입니다.",
-            g = num(g),
-            best = num(best),
+            "This way costs {cost}, less than {best}, but the neighbour is closed. That is the price of a weight over 1.",
+            "이쪽 비용 {cost}[이/가] {best}보다 싸지만 이미 닫힌 이웃이라 넘어갑니다. 가중치가 1보다 클 때 치르는 값입니다.",
         ),
-        AstarEvent::Pass { g, best, .. } => say!(
+        AstarEvent::Pass { .. } => say!(
             lang,
-            "This way to the neighbour costs {g}, no better than the {best} that it has, so it is passed over.",
-            "이쪽으로 가면 비용이 {g}[으로/로], 알고 있던 {best}보다 나을 것이 없어 넘어갑니다.",
-            g = num(g),
-            best = num(best),
+            "This way to the neighbour costs {cost}, no better than the {best} that it has, so it is passed over.",
+            "이쪽으로 가면 비용이 {cost}[으로/로], 알고 있던 {best}보다 나을 것이 없어 넘어갑니다.",
         ),
         AstarEvent::Found { g, expanded, .. } => say!(
             lang,
@@ -157,9 +153,9 @@ pub(super) fn draw(
     let estimate = |sketch: &mut Sketch, triangle, g: f64, h: f64, f: f64, colour| {
         sketch.line(at(triangle), goal).dotted(colour, 1.8);
         sketch.dot(at(triangle), 3.4).fill(colour);
-        sketch
-            .label(at(triangle), format!("g {} + h {} → f {}", num(g), num(h), num(f)), colour)
-            .aside();
+        let times = if facts.weight == 1.0 { String::new() } else { num(facts.weight) + " × " };
+        let costs = format!("g {} + {times}h {} → f {}", num(g), num(h), num(f));
+        sketch.label(at(triangle), costs, colour).aside();
     };
     match event {
         Some(AstarEvent::Expand { triangle, g, h, f }) => {
@@ -183,13 +179,7 @@ pub(super) fn draw(
                 .stroke(ink::OPEN, 2.0);
             sketch.line(at(parent), at(triangle)).dashed(ink::BAD, 2.0);
             sketch.cross_mark(at(parent).lerp(at(triangle), 0.5), 4.0).stroke(ink::BAD, 2.2);
-            sketch
-                .label(
-                    at(triangle),
-                    format!("g {} {} {}", num(g), if g < best { "<" } else { "≥" }, num(best)),
-                    ink::BAD,
-                )
-                .aside();
+            sketch.label(at(triangle), passed_over(g, best), ink::BAD).aside();
         }
         _ => {}
     }

@@ -7,7 +7,7 @@ use navtrace_engine::triangulate::{DelaunayEvent, HalfPlane, Method, half_plane}
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;
 use crate::scene::{Colour, Sketch, ink};
-use crate::text::{Lang, Text, count, num, point};
+use crate::text::{Lang, Text, apart, count, num, point};
 
 /// A set this small is one to follow by hand, so its points carry their numbers.
 const MOST_NUMBERED: usize = 24;
@@ -83,13 +83,20 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: DelaunayEvent) -> String
             n = vertex.0,
             twin = twin.0,
         ),
-        DelaunayEvent::Bad { radius: Some(radius), distance: Some(distance), .. } => say!(
-            lang,
-            "The point is {d} from the centre of this circumcircle, whose radius is {r}. It is inside, so the triangle is bad.",
-            "새 점은 이 외접원의 중심에서 {d} 떨어져 있고 반지름은 {r}입니다. 원 안에 들었으니 나쁜 삼각형입니다.",
-            d = num(distance),
-            r = num(radius),
-        ),
+        DelaunayEvent::Bad { radius: Some(radius), distance: Some(distance), .. } => {
+            match apart([distance, radius]) {
+                [d, r] if d != r && distance < radius => say!(
+                    lang,
+                    "The point is {d} from the centre of this circumcircle, whose radius is {r}. It is inside, so the triangle is bad.",
+                    "새 점은 이 외접원의 중심에서 {d} 떨어져 있고 반지름은 {r}입니다. 원 안에 들었으니 나쁜 삼각형입니다.",
+                ),
+                [d, r] => say!(
+                    lang,
+                    "The point is {d} from the centre of this circumcircle, whose radius is {r}. The test counts that as inside, so the triangle is bad.",
+                    "새 점은 이 외접원의 중심에서 {d} 떨어져 있고 반지름은 {r}입니다. 검사는 이를 원 안으로 쳐서 나쁜 삼각형이 됩니다.",
+                ),
+            }
+        }
         DelaunayEvent::Bad { .. } => say!(
             lang,
             "This triangle reaches infinity, so its circumcircle is a half-plane. The point is inside, so the triangle is bad.",

@@ -11,7 +11,7 @@ use crate::lesson::{Line, Listing};
 use crate::nav::Frame;
 use crate::nav::settings::GOAL_BRANCH;
 use crate::scene::{Colour, Sketch, ink};
-use crate::text::{Text, count, num};
+use crate::text::{Text, apart, cost_sum, count, num};
 
 /// Older cones than these are left out of the picture, which they would only fog.
 const MOST_CONES: usize = 1500;
@@ -53,13 +53,14 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: PolyanyaEvent) -> String
             "f가 가장 작은 부채꼴입니다. 이 구간을 지나는 길은 짧아야 {f}입니다. 다음 삼각형 너머로 비춥니다.",
             f = num(f),
         ),
-        PolyanyaEvent::Stale { g, best, .. } => say!(
-            lang,
-            "This cone reached its root in {g}, but a way of {best} has since been found, so it is dropped.",
-            "이 부채꼴은 뿌리까지 {g}[으로/로] 왔는데, 그사이 {best}짜리 길을 찾았으므로 버립니다.",
-            g = num(g),
-            best = num(best),
-        ),
+        PolyanyaEvent::Stale { g, best, .. } => {
+            let [g, best] = apart([g, best]);
+            say!(
+                lang,
+                "This cone reached its root in {g}, but a way of {best} has since been found, so it is dropped.",
+                "이 부채꼴은 뿌리까지 {g}[으로/로] 왔는데, 그사이 {best}짜리 길을 찾았으므로 버립니다.",
+            )
+        }
         PolyanyaEvent::Turn { g, .. } => say!(
             lang,
             "The cone grazes this corner, {g} from the start. What it hides is reached by turning here, so it becomes a root.",
@@ -74,7 +75,7 @@ pub(super) fn narrate(Frame { lang, .. }: Frame, event: PolyanyaEvent) -> String
             best = num(best),
         ),
         PolyanyaEvent::Push { sight, g, h, f, .. } => {
-            let sum = super::astar::sum(g, h, f);
+            let sum = cost_sum(g, 1.0, h, f);
             match sight {
                 Sight::Observable => say!(
                     lang,

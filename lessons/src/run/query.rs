@@ -1,0 +1,103 @@
+//! Conditions and filters as they are typed, and why one cannot work.
+
+use navtrace_engine::debug::Condition;
+use navtrace_engine::trace::{EventType, Events, FieldType};
+
+use crate::messages::quote;
+use crate::text::Message;
+
+/// Reads a condition that an event of one of these `kinds` could meet.
+pub fn read_condition(text: &str, kinds: &[&'static EventType]) -> Result<Condition, Message> {
+    let fields = || kinds.iter().flat_map(|kind| kind.fields);
+    let condition = Condition::parse(text).ok_or_else(|| {
+        message!(
+            "`{text}` is no condition. Write a field, one of < <= == != >= >, and a value: `f > 40`.",
+            "`{text}`[은/는] 조건이 아닙니다. `f > 40`처럼 필드, 비교 기호(< <= == != >= >), 값을 차례로 쓰세요.",
+            text = quote(text.trim()),
+        )
+    })?;
+    let named: Vec<_> = fields().filter(|field| field.name == condition.field()).collect();
+    match named.first() {
+        Some(_) if named.iter().any(|field| condition.fits(field.kind)) => Ok(condition),
+        Some(field) => Err(how_to_test(field.name, field.kind)),
+        None => {
+            let mut names: Vec<_> = fields().map(|field| field.name).collect();
+            names.sort_unstable();
+            names.dedup();
+            let names = if names.is_empty() { "—".to_owned() } else { names.join(", ") };
+            Err(message!(
+                "These events have no field `{name}`. They have: {names}",
+                "이 이벤트에는 `{name}` 필드가 없습니다. 있는 필드: {names}",
+                name = quote(condition.field()),
+            ))
+        }
+    }
+}
+
+fn how_to_test(name: &str, kind: FieldType) -> Message {
+    let one_of = |words: &[&str]| {
+        message!(
+            "`{name}` is a word. Test it with == or != against one of: {words}",
+            "`{name}` 값은 낱말입니다. == 또는 != 뒤에 다음 중 하나를 쓰세요: {words}",
+            words = words.join(", "),
+        )
+    };
+    match kind {
+        FieldType::Optional(&inner) => how_to_test(name, inner),
+        FieldType::Flag => one_of(&["true", "false"]),
+        FieldType::Word(words) => one_of(words),
+        FieldType::Count | FieldType::BigCount | FieldType::Number | FieldType::Id(_) => message!(
+            "`{name}` is one number. Write `{name} > 3`.",
+            "`{name}` 값은 수 하나입니다. `{name} > 3`처럼 쓰세요.",
+        ),
+        FieldType::Triangle => message!(
+            "A triangle has no number: its three vertices name it. Write `{name} == 5 9 12`.",
+            "삼각형에는 번호가 없고 정점 셋이 이름입니다. `{name} == 5 9 12`처럼 쓰세요.",
+        ),
+        FieldType::Edge => message!(
+            "An edge has no number: its two vertices name it. Write `{name} == 5 9`.",
+            "변에는 번호가 없고 정점 둘이 이름입니다. `{name} == 5 9`처럼 쓰세요.",
+        ),
+        FieldType::Point | FieldType::RoughPoint | FieldType::List(FieldType::Number) => message!(
+            "`{name}` is several numbers. Test them all with == or !=: `{name} == (1.5, 2)`.",
+            "`{name}` 값은 수 여러 개입니다. `{name} == (1.5, 2)`처럼 모두 적고 == 또는 !=로 비교하세요.",
+        ),
+        FieldType::Text => message!(
+            "`{name}` is text. Test it with == or !=.",
+            "`{name}` 값은 글입니다. == 또는 !=로 비교하세요.",
+        ),
+        FieldType::List(_) | FieldType::Object(_) => message!(
+            "`{name}` holds many values, so no condition can test it.",
+            "`{name}` 필드에는 값이 여럿 들어 있어서 조건을 걸 수 없습니다.",
+        ),
+    }
+}
+
+/// The steps that pass a filter such as `astar`, `f > 40` or `astar.open f > 40`.
+pub fn filter_events(events: &Events, filter: &str) -> Result<Vec<u32>, Message> {
+    let filter = filter.trim();
+    let is_sign = |letter| "<=>!≤≥≠".contains(letter);
+    let names = filter.split(is_sign).next().unwrap_or_default().trim_end();
+    let (part, test) = match names.split_once(' ') {
+        Some((part, _)) => filter.split_at(part.len()),
+        None if names == filter => (filter, ""),
+        None => ("", filter),
+    };
+
+    let part = part.to_ascii_lowercase();
+    let mut kinds = events.types().to_vec();
+    kinds.retain(|kind| kind.name.contains(&part));
+    if kinds.is_empty() && !part.is_empty() {
+        return Err(message!(
+            "No event of this run has `{part}` in its type.",
+            "이번 실행에는 종류 이름에 `{part}`[이/가] 들어간 이벤트가 없습니다.",
+            part = quote(&part),
+        ));
+    }
+    let condition = (!test.is_empty()).then(|| read_condition(test, &kinds)).transpose()?;
+    let passes = events.iter().filter(|record| {
+        kinds.iter().any(|&kind| std::ptr::eq(kind, record.kind))
+            && condition.as_ref().is_none_or(|it| it.holds(record))
+    });
+    Ok(passes.map(|record| record.step as u32).collect())
+}

@@ -1,0 +1,44 @@
+//! What would keep the selected spot. The worker finds that out while the page goes on.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use navtrace_lessons::lesson::{Advice, Refusal, SpotId, Workshop};
+
+use crate::player::Player;
+use crate::widgets::Button;
+use crate::worker::{self, Failure};
+
+#[component]
+pub(super) fn Remedy(spot: SpotId) -> impl IntoView {
+    let player = Player::here();
+    let known =
+        untrack(|| player.read(|run, view| run.viewer.advise(view, spot, &Workshop::light())));
+    let advice = RwSignal::new(known.clone().and_then(Result::ok).flatten());
+    let is_trying = RwSignal::new(known == Some(Err(Refusal::TooHeavy)));
+    if is_trying.get_untracked() {
+        on_cleanup(worker::drop_advice);
+        spawn_local(async move {
+            let found = match player.seek_advice(spot).await {
+                Ok(found) => found,
+                Err(Failure::Because(words)) => Some(Advice { words, remedy: None }),
+                Err(Failure::Cancelled) => return,
+            };
+            advice.try_set(found);
+            is_trying.try_set(false);
+        });
+    }
+
+    let trying = player.words("Baking, to find what keeps it…", "남길 설정을 구워 보며 찾는 중…");
+    let shown = move || {
+        if is_trying.get() {
+            return Some(view! { <label class="advice">{trying} <progress /></label> }.into_any());
+        }
+        let advice = advice.get()?;
+        let words = advice.words.get(player.lang.get()).to_owned();
+        let apply = advice.remedy.is_some().then(|| {
+            view! { <Button class="primary" name=player.words("Apply", "적용") press=move || player.take_advice(&advice) /> }
+        });
+        Some(view! { <div class="advice"><p>{words}</p>{apply}</div> }.into_any())
+    };
+    view! { <div aria-live="polite">{shown}</div> }
+}
