@@ -120,7 +120,7 @@ test("two runs share a timeline, and one button goes to where they part", async 
   const expanded = ["1", "0"].map((weight) => trace("navmesh", "--set", `weight=${weight}`).events.find(({ type }) => type === "astar.found").expanded);
   await expect(page.getByRole("row", { name: /Expanded/ }).getByRole("cell")).toHaveText(expanded.map(String));
   await button(page, "First difference").click();
-  await expect(notices(page)).toContainText("astar.begin here, but its weight is 1 in A and 0 in B");
+  await expect(notices(page)).toContainText(/Both have astar\.expand here, but its triangle .*\(A: weight=1; B: weight=0\)/);
   await button(page, "Stop comparing").click();
   await expect(page.locator("#stage-beside")).toBeHidden();
 });
@@ -138,13 +138,25 @@ test("a student's funnel is compared with ours", async ({ page }) => {
 });
 
 test("a changed snapshot is shown as a pair of pictures", async ({ page }) => {
-  const accepted = readFileSync("snapshots/navmesh-seed-2-astar.snap", "utf8");
+  const accepted = readFileSync("snapshots/yard-weight-1-astar.snap", "utf8");
   const changed = accepted.replace(/(astar\.expand .* g=)(\d+)/, (_, head, whole) => `${head}${Number(whole) + 5}`);
   await page.goto("/#/navmesh?step=0");
   await openFile(page, [textFile("a.snap.new", changed), textFile("a.snap", accepted)]);
   await button(page, "First difference").click();
-  await expect(notices(page)).toContainText("its g is 0 in A and 5 in B");
+  await expect(notices(page)).toContainText(/\(astar\.expand\) has “g=0\.000” in .*a\.snap.*, and “g=5\.000” in .*a\.snap\.new/);
   await expect(page.locator(".headline").first()).toContainText(/\d+ triangles/);
+});
+
+test("a file that holds no answer gets no verdict, and nonsense no all-clear", async ({ page }) => {
+  const ours = navtrace("trace", "funnel");
+  await page.goto("/#/navmesh?step=0");
+  await openFile(page, [textFile("a.jsonl", ours), textFile("b.jsonl", `${ours.split("\n")[0]}\n{"type":"end"}`)]);
+  await expect(notices(page)).toContainText("No verdict. No part of the answer is in");
+  await expect(notices(page)).not.toContainText("agree");
+
+  await openFile(page, "tests/cases/verdicts/optimal-nonsense-path.jsonl");
+  await button(page, "Broken rule").click();
+  await expect(notices(page)).toContainText("Broken rule.");
 });
 
 test("a trace's text stays text", async ({ page }) => {
