@@ -81,6 +81,8 @@ impl<'a> Audit<'a> {
     pub fn new(trace: &'a Trace, judged: Range<usize>) -> Self {
         let extent = trace.world.bounds().extent();
         let slack = ROUNDING * if extent > 0.0 { extent } else { EXTENT_WITHOUT_MAP };
+        // A snapshot has three decimals however small its map, and a length adds up several.
+        let slack = slack.max(if trace.origin.snapshot.is_some() { 2e-3 } else { 0.0 });
         Self { trace, slack, judged, is_held: vec![false; trace.events.len()], discrepancy: None }
     }
 

@@ -7,6 +7,10 @@ use crate::replay::{Atlas, PathState, State};
 use crate::trace::{Silent, Trace, TraceEvent, Value};
 
 pub(super) fn check(trace: &Trace, atlas: &Atlas, findings: &mut Findings) {
+    // A portal that was not given both its ends holds nothing to a rule.
+    if !atlas.portals.iter().all(|portal| middle(*portal).is_finite()) {
+        return;
+    }
     let gives = |name| trace.events.has_named(name);
     let corners = atlas.portals.iter().flat_map(|portal| [portal.left, portal.right]);
     let corners: Vec<_> = corners.chain(trace.world.ends().into_iter().flatten()).collect();

@@ -60,11 +60,22 @@ fn theirs(bodies: &[Body], preferred: Point, walls: &[[Point; 2]], options: &Orc
     Point::new(velocity.x.into(), velocity.y.into())
 }
 
+/// How far `velocity` is into the half-planes that it finds for the neighbours, one at a time.
+fn worst_breach(bodies: &[Body], velocity: Point, options: &OrcaOptions) -> f64 {
+    let (own, mut unbounded) = (bodies[0], *options);
+    unbounded.max_speed = 1e3;
+    let breach = |&other: &Body| {
+        let nearest = theirs(&[own, other], own.velocity, &[], &unbounded);
+        (nearest - velocity).dot((nearest - own.velocity).unit())
+    };
+    bodies[1..].iter().map(breach).fold(f64::MIN, f64::max)
+}
+
 /// Compares random cases, and says in how many the preferred velocity had to change.
 fn compare(most_neighbours: usize, wall_count: usize) -> usize {
     let mut options = OrcaOptions::default();
     (options.keep_apart, options.wall_horizon) = (false, 1.5);
-    let mut changed = 0;
+    let (mut changed, mut bettered) = (0, 0);
     for seed in 0..5000 {
         let random = &mut Random::new(seed, 0);
         let count = random.below(most_neighbours + 1) as u32;
@@ -85,14 +96,17 @@ fn compare(most_neighbours: usize, wall_count: usize) -> usize {
         // In a tight squeeze it can also break its own speed limit, and is then no oracle.
         let is_too_fast = theirs.length() > options.max_speed + 2e-3;
         let agrees = |ours: Point| ours.distance(theirs) < 2e-3;
-        assert!(
-            is_too_fast || agrees(ours) || retried.is_some_and(agrees),
-            "seed {seed}: {ours:?}, not {theirs:?}"
-        );
+        // Where no velocity is allowed, it can settle for one that breaks more than it must.
+        let breach = |velocity| worst_breach(&bodies, velocity, &options);
+        let is_better = || 0.0 < breach(ours) && breach(ours) < breach(theirs) + 1e-4;
+        let is_settled = is_too_fast || agrees(ours) || retried.is_some_and(agrees);
+        assert!(is_settled || is_better(), "seed {seed}: {ours:?}, not {theirs:?}");
+        bettered += usize::from(!is_settled);
         changed += usize::from(
             !is_too_fast && ours.distance(preferred.unit() * preferred.length().min(1.0)) > 0.01,
         );
     }
+    assert!(bettered < 50, "{bettered}");
     changed
 }
 

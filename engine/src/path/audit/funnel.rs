@@ -13,8 +13,10 @@ pub(super) fn audit(audit: &mut Audit, portals: &[Portal]) -> Option<Vec<Point>>
     let [start, goal] = audit.trace.world.ends()?;
     let events = &audit.trace.events;
     // In a mesh, no portals may only mean that the trace does not tell of them.
-    if portals.is_empty() && !events.has_named("portals.begin") && !events.has_named("funnel.begin")
-    {
+    let is_untold = portals.is_empty()
+        && !events.has_named("portals.begin")
+        && !events.has_named("funnel.begin");
+    if is_untold || portals.iter().any(|portal| !(portal.left + portal.right).is_finite()) {
         return None;
     }
     let portals: Vec<_> =

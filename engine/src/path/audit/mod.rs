@@ -12,7 +12,7 @@ use crate::floor::{self, Floor};
 use crate::geometry::{Place, Point};
 use crate::mesh::{NavMesh, VertexId};
 use crate::replay::{Atlas, MeshState, State};
-use crate::trace::BareMesh;
+use crate::trace::{BareMesh, FieldInfo};
 use crate::{recipe, search, triangulate};
 
 /// Ties each stage, from the room to the path, to the one before it.
@@ -71,7 +71,16 @@ fn finished_mesh(audit: &Audit, atlas: &Atlas) -> Option<NavMesh> {
     }
     events.types().iter().find(|kind| matches!(kind.stage(), Some("filter" | "flood")))?;
     let mut state = MeshState::new(world);
-    events.iter().for_each(|record| state.apply(record));
+    for record in events.iter() {
+        // An event that does not name its triangles leaves a mesh that nobody built.
+        let names = |field: &&FieldInfo| matches!(field.name, "triangle" | "triangles");
+        let is_vague = record.kind.fields.iter().filter(names).any(|it| !record.gives(it.name));
+        let revision = state.triangles.revision();
+        state.apply(record);
+        if is_vague && state.triangles.revision() != revision {
+            return None;
+        }
+    }
     let triangles =
         state.triangles.iter().map(|triangle| triangle.corners().map(|it| it.0)).collect();
     BareMesh { vertices: atlas.vertices.iter().copied().map(Place::from).collect(), triangles }

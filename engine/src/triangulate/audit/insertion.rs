@@ -150,6 +150,7 @@ impl Judge<'_> {
             DelaunayEvent::Done { vertices, repeats, triangles, circle_tests, walk_steps } => {
                 self.end_turn(said);
                 follows!(said, Counted; triangles = self.inner_count());
+                holds!(said, Counted; triangles, vertices => triangles <= vertices.saturating_mul(2));
                 holds!(said, Counted; vertices, repeats => self.input_count().map(|all| vertices.saturating_add(repeats) <= all));
                 if !self.tally.is_lost && !self.inserted.is_empty() {
                     let (taken, tally) = (self.inserted.len() as u32, self.tally);
