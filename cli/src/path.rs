@@ -8,8 +8,9 @@ use navtrace_engine::cells::{Cells, MidpointOptions, midpoint_route};
 use navtrace_engine::formats::read_queries;
 use navtrace_engine::geometry::{Place, path_length};
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::path::{NoRoute, RouteOptions, centroid_route, locate_ends};
-use navtrace_engine::search::Polyanya;
+use navtrace_engine::pipeline::{RouteOptions, centroid_route};
+use navtrace_engine::polyanya::Polyanya;
+use navtrace_engine::route::{NoRoute, locate_ends};
 use navtrace_engine::trace::Silent;
 use serde::Serialize;
 

@@ -4,63 +4,86 @@
 
 // What is named here is all that a release promises to keep.
 pub use crowd::{AgentId, Body, OrcaOptions, orca};
-pub use geometry::{Place, Point};
+pub use delaunay::triangulate;
+pub use funnel::funnel;
+pub use geometry::{Place, Point, Portal};
 pub use load::MapError;
 pub use mesh::{NavMesh, Triangle, TriangleId, VertexId};
-pub use path::{End, NoRoute, Portal, funnel};
-pub use search::{Polyanya, ShortestPath, find_path, trace_path};
+pub use polyanya::{Polyanya, ShortestPath, find_path};
+pub use record::{NotFinite, record_funnel, record_path, record_triangulation, trace_path};
+pub use route::{End, NoRoute};
 pub use server::{Check, Offence, Validator, ValidatorOptions, Verdict};
 pub use skeleton::{Arm, ChainOptions, ElbowSide, ccd, fabrik, two_bone_ik};
-pub use triangulate::triangulate;
+pub use trace::{Trace, World};
+
+/// What a recorded [`Trace`] holds, as typed values. A release may add events, and fields to an
+/// event, so match them with `_` and `..`.
+pub mod events {
+    pub use navtrace_trace::{Edge, Event, EventType, Events, Level, Record, WorldData};
+
+    pub use crate::delaunay::{DelaunayEnd, DelaunayEvent, Method};
+    pub use crate::funnel::{CheckEvent, FlawKind, FunnelEvent, PortalId, Side, WaypointId};
+    pub use crate::polyanya::{NodeId, Obstruction, PolyanyaEvent, Sight};
+    pub use crate::route::{PathEnd, RouteEvent, Status};
+}
 
 mod load;
+mod record;
 
 cfg_if::cfg_if! {
     if #[cfg(feature = "internals")] {
+        pub mod astar;
+        pub mod atlas;
         pub mod audit;
         pub mod bake;
         pub mod cells;
         pub mod crowd;
         pub mod debug;
+        pub mod delaunay;
         pub mod floor;
         pub mod formats;
+        pub mod funnel;
         pub mod geometry;
         pub mod level;
+        pub mod limits;
         pub mod map;
         pub mod mesh;
-        pub mod path;
+        pub mod pipeline;
+        pub mod polyanya;
         pub mod random;
         pub mod recipe;
-        pub mod replay;
+        pub mod route;
         pub mod rules;
-        pub mod search;
         pub mod server;
         pub mod skeleton;
         pub mod sorting;
         pub mod trace;
-        pub mod triangulate;
     } else {
+        mod astar;
+        mod atlas;
         mod audit;
         mod bake;
         mod cells;
         mod crowd;
         mod debug;
+        mod delaunay;
         mod floor;
         mod formats;
+        mod funnel;
         mod geometry;
         mod level;
+        mod limits;
         mod map;
         mod mesh;
-        mod path;
+        mod pipeline;
+        mod polyanya;
         mod random;
         mod recipe;
-        mod replay;
+        mod route;
         mod rules;
-        mod search;
         mod server;
         mod skeleton;
         mod sorting;
         mod trace;
-        mod triangulate;
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use navtrace_engine::delaunay::{
+    DelaunayEvent as Event, Method, Options, bowyer_watson, circle_holds, half_plane, triangulate,
+};
 use navtrace_engine::geometry::{Point, cross, in_circle, signed_area};
 use navtrace_engine::mesh::{Triangle, VertexId};
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::{Detail, Events, Recorder, Silent};
-use navtrace_engine::triangulate::{
-    DelaunayEvent as Event, Method, Options, bowyer_watson, circle_holds, half_plane, triangulate,
-};
 use spade::Triangulation;
 
 fn by_spade(points: &[Point]) -> BTreeSet<Triangle> {

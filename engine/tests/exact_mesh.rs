@@ -4,13 +4,13 @@ mod support;
 
 use std::collections::BTreeSet;
 
+use navtrace_engine::delaunay::{DelaunayEvent, FloodEvent, WallsEvent, constrained};
 use navtrace_engine::floor::{ExactMesh, Floor, FloorError, mesh_grid, mesh_outline};
 use navtrace_engine::geometry::{Point, Ring, cross, in_circle, on_segment, ring_holds};
 use navtrace_engine::map::{Grid, Outline, Room};
 use navtrace_engine::mesh::{Triangle, VertexId};
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::{Detail, Silent};
-use navtrace_engine::triangulate::{DelaunayEvent, FloodEvent, WallsEvent, constrained};
 use support::hostile::{Scene, noisy_grid};
 use support::visibility::clearance;
 use support::{exact_mesh, last, real_file, record, rectangle, seeds};

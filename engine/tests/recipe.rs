@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use navtrace_engine::delaunay::DelaunayEvent;
+use navtrace_engine::funnel::PortalEvent;
 use navtrace_engine::geometry::{
     Point, cross, nearest_on_segment, path_length, ring_edges, ring_holds, segments_cross,
     segments_meet, signed_area,
 };
 use navtrace_engine::map::Room;
 use navtrace_engine::mesh::{NavMesh, Triangle, VertexId};
-use navtrace_engine::path::{PortalEvent, Route, RouteOptions, centroid_route};
+use navtrace_engine::pipeline::{Route, RouteOptions, centroid_route};
 use navtrace_engine::recipe::{Recipe, RoomOptions, random_problem, random_room, sampled_mesh};
 use navtrace_engine::trace::{Recorder, Silent};
-use navtrace_engine::triangulate::DelaunayEvent;
 use spade::Triangulation;
 
 fn room_and_mesh(seed: u64) -> (Room, NavMesh) {

@@ -1,5 +1,5 @@
 use navtrace_engine::debug::{Difference, Focus, Mismatch, diff, story};
-use navtrace_engine::path::WaypointId;
+use navtrace_engine::funnel::WaypointId;
 use navtrace_engine::trace::{Events, Trace, snapshot_text};
 use navtrace_lessons::run::{Recording, read_trace};
 use serde_json::Value as Json;

@@ -11,6 +11,7 @@ mod equations;
 mod faults;
 mod links;
 mod questions;
+mod serializing;
 mod showing;
 mod simulations;
 mod snapshots;

@@ -1,10 +1,11 @@
 //! What the page says of a tapped thing, of a pasted path, and of a scene that makes no sense.
 
 use navtrace_engine::bake::PolygonId;
+use navtrace_engine::funnel::WaypointId;
 use navtrace_engine::geometry::{Point, path_length, ring_edges, segments_cross};
-use navtrace_engine::path::{PathEnd, WaypointId};
+use navtrace_engine::polyanya::PolyanyaEvent;
 use navtrace_engine::random::Random;
-use navtrace_engine::search::PolyanyaEvent;
+use navtrace_engine::route::PathEnd;
 use navtrace_engine::trace::{SettingValue, Value};
 use navtrace_lessons::run::Run;
 use navtrace_lessons::text::Lang;

@@ -5,12 +5,10 @@
 //! trust: it works out what each field should be. Each algorithm's folder has its own part.
 
 mod statement;
-mod terrain;
 
 use std::ops::Range;
 
 pub(crate) use statement::{Statement, follows, given, holds};
-pub(crate) use terrain::Terrain;
 
 use crate::geometry::Point;
 use crate::trace::{Events, Record, Trace, Value, words};
@@ -117,7 +115,7 @@ impl<'a> Audit<'a> {
     /// Holds the events after step `from` to a `script`, but for the types that they never have.
     pub(crate) fn compare(&mut self, tie: Tie, from: usize, script: &Events) {
         let events = &self.trace.events;
-        let mut script = script.iter().filter(|line| events.has(line.kind));
+        let mut script = script.iter().filter(|line| events.has_named(line.kind.name));
         self.hear(|said| {
             if said.record.step > from && !said.record.kind.is_note() {
                 said.repeats(tie, script.next());

@@ -1,13 +1,12 @@
 //! Which stage removed a spot of the level.
 
-use super::{BakeSettings, BakeState, Filter, Patch, PolygonId, VoxelGrid};
+use super::{BakeEvent, BakeSettings, BakeState, Filter, Patch, PolygonId, VoxelGrid};
 use crate::cells::Plane;
 use crate::geometry::{
     Bounds, Place, Point, cross, nearest_on_segment, ring_edges, triangle_holds,
 };
-use crate::replay::State;
 use crate::sorting::SortByNumber;
-use crate::trace::Trace;
+use crate::trace::{State, Trace};
 
 /// What became of a spot. Each number is in world units, and would let it pass that one stage.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +69,7 @@ impl BakeHistory {
     pub fn new(trace: &Trace) -> Self {
         let (mut finished, mut state) = (Vec::new(), BakeState::new(trace));
         for record in trace.events.iter() {
-            if record.kind.name == "slope.begin" && state.passes > 0 {
+            if record.is(BakeEvent::KIND.Begin) && state.passes > 0 {
                 finished.push(state.clone());
             }
             state.apply(record);

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::{BakeEvent, BakeSettings, Patch, PolygonId, RegionId, VoxelGrid};
 use crate::geometry::Place;
-use crate::replay::State;
-use crate::trace::{Record, Trace, words};
+use crate::trace::{Record, State, Trace, words};
 
 words! {
     /// A stage of the pipeline.

@@ -4,8 +4,9 @@ use super::route::length;
 use super::{MidpointRoute, drape};
 use crate::geometry::Place;
 use crate::mesh::NavMesh;
-use crate::path::{RouteOptions, centroid_route, locate_ends};
-use crate::search::find_path;
+use crate::pipeline::{RouteOptions, centroid_route};
+use crate::polyanya::find_path;
+use crate::route::locate_ends;
 use crate::trace::{Silent, Tracer, events, words};
 
 words! {

@@ -2,9 +2,10 @@
 
 use super::search::search;
 use super::{Cells, Heuristic, Sight};
+use crate::funnel::WaypointId;
 use crate::geometry::{Place, Point, path_length};
 use crate::mesh::{Edge, Location, Triangle, TriangleId};
-use crate::path::{NoRoute, WaypointId, locate_ends};
+use crate::route::{NoRoute, locate_ends};
 use crate::trace::{Tracer, events};
 
 events! {
@@ -111,7 +112,7 @@ pub struct MidpointRoute {
 /// let (under_bridge, on_bridge) = (Place::new(11.0, 0.0, 5.0), Place::new(11.0, 3.0, 5.0));
 /// let route = midpoint_route(&cells, [under_bridge, on_bridge], MidpointOptions::default(), &mut Silent)?;
 /// assert!(route.path.len() > 2, "the way is round by the ramp");
-/// # Ok::<(), navtrace_engine::path::NoRoute>(())
+/// # Ok::<(), navtrace_engine::route::NoRoute>(())
 /// ```
 pub fn midpoint_route(
     cells: &Cells,

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{ActorEvent, Plane};
+use crate::astar::AstarEvent;
+use crate::atlas::Atlas;
 use crate::geometry::Place;
-use crate::replay::Atlas;
 use crate::rules::{Findings, Violation};
-use crate::search::AstarEvent;
 use crate::trace::{Trace, words};
 
 words! {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Cells, MidpointEvent, MidpointOptions};
+use crate::astar::{AstarEvent, AstarOptions, astar_by};
 use crate::geometry::Place;
 use crate::mesh::TriangleId;
-use crate::search::{AstarEvent, AstarOptions, astar_by};
 use crate::trace::{Tracer, words};
 
 words! {

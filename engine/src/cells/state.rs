@@ -1,10 +1,10 @@
 //! What is known of the cells, the path and the actor at any step.
 
 use super::{ActorEvent, CellEvent, MidpointEvent};
+use crate::astar::SearchState;
 use crate::geometry::Place;
 use crate::mesh::Triangle;
-use crate::replay::{SearchState, State};
-use crate::trace::Record;
+use crate::trace::{Record, State};
 
 /// What is known of a route across cells.
 #[derive(Clone, Debug, Default, PartialEq)]

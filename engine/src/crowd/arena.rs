@@ -6,7 +6,7 @@ use super::Footing;
 use super::corners::Corners;
 use crate::geometry::{Bounds, Point, cross, nearest_on_segment, ring_edges, triangle_holds};
 use crate::mesh::{Location, NavMesh, Triangle, TriangleId, VertexId};
-use crate::search::{Polyanya, ShortestPath};
+use crate::polyanya::{Polyanya, ShortestPath};
 use crate::trace::{BareMesh, Silent};
 
 /// A snapped point moves this share of the way into its triangle, so that rounding keeps it there.

@@ -124,7 +124,7 @@ events! {
             refused: Vec<RoughPoint>,
         },
         /// Each agent is given a slot.
-        Assign("crowd.assign", Iteration, because = "crowd.reform") {
+        Assign("crowd.assign", Iteration, because = CrowdEvent::KIND.Reform) {
             /// The sum of the straight distances to the slots.
             travel: f64,
             /// What that sum is in list order.

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::Checkpoint;
 use super::neighbours::PointGrid;
+use super::{Checkpoint, CrowdEvent};
 use crate::geometry::Point;
 use crate::trace::Record;
 
@@ -42,7 +42,7 @@ impl Measures {
 
     /// The number and measures of the tick that `record` begins, without reading its long lists.
     pub fn of_tick(record: Record) -> Option<(u32, Self)> {
-        if record.kind.name != "crowd.tick" {
+        if !record.is(CrowdEvent::KIND.Tick) {
             return None;
         }
         let number = |name| record.field(name)?.number();

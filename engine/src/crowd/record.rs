@@ -22,8 +22,13 @@ impl Input {
     /// The input that `record` tells of, if it is one.
     pub fn of(record: Record) -> Option<Self> {
         // The names spare unpacking the long events.
-        let is_input =
-            matches!(record.kind.name, "crowd.drag" | "crowd.steer" | "crowd.add" | "crowd.remove");
+        let is_input = [
+            CrowdEvent::KIND.Drag,
+            CrowdEvent::KIND.Steer,
+            CrowdEvent::KIND.Add,
+            CrowdEvent::KIND.Remove,
+        ]
+        .contains(&record.kind);
         match is_input.then(|| record.event())?? {
             CrowdEvent::Drag { to, .. } => Some(Self::Drag(to)),
             CrowdEvent::Steer { direction } => Some(Self::Steer(direction)),
@@ -38,7 +43,7 @@ impl Input {
 pub fn checkpoints<'a>(
     records: impl DoubleEndedIterator<Item = Record<'a>>,
 ) -> impl DoubleEndedIterator<Item = Checkpoint> {
-    records.filter(|record| record.kind.name == "crowd.checkpoint").filter_map(
+    records.filter(|record| record.is(CrowdEvent::KIND.Checkpoint)).filter_map(
         |record| match record.event()? {
             CrowdEvent::Checkpoint { state } => Some(state),
             _ => None,

@@ -5,8 +5,7 @@ use super::{
     AgentId, CrowdEnd, CrowdEvent, Force, Gait, HalfPlane, Measures, Method, Obstacle, Slot, SlotId,
 };
 use crate::geometry::Point;
-use crate::replay::State;
-use crate::trace::{Events, Record};
+use crate::trace::{Events, Record, State};
 
 /// What a trace keeps of every agent in every tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,11 +79,11 @@ pub struct CrowdState {
 impl CrowdState {
     /// The state at `step`, from that tick's events and the latest checkpoint.
     pub fn at(events: &Events, step: usize) -> Self {
-        let latest = |name, before| events.range(0..before).rfind(|it| it.kind.name == name);
-        let tick = latest("crowd.tick", step).map_or(1, |tick| tick.step);
+        let latest = |kind, before| events.range(0..before).rfind(|it| it.is(kind));
+        let tick = latest(CrowdEvent::KIND.Tick, step).map_or(1, |tick| tick.step);
         let mut state = Self::default();
         // A tick's own checkpoint comes just after it, and says what was already true.
-        let checkpoint = latest("crowd.checkpoint", tick + 1);
+        let checkpoint = latest(CrowdEvent::KIND.Checkpoint, tick + 1);
         let records = checkpoint.into_iter().chain(events.range(tick - 1..step.max(tick)));
         records.for_each(|record| state.apply(record));
         state

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::neighbours::PointGrid;
 use super::{AgentId, CrowdEvent, CrowdState, OVERLAP_TOLERANCE, Obstacle, TICK};
 use crate::geometry::{Bounds, BoxIndex, Point, nearest_on_segment, ring_edges, winding_number};
-use crate::replay::State;
 use crate::rules::{Findings, Violation};
-use crate::trace::{RoughPoint, Trace, World, words};
+use crate::trace::{RoughPoint, State, Trace, World, words};
 
 words! {
     /// A rule of crowds.
@@ -40,13 +39,13 @@ pub fn check(trace: &Trace) -> Vec<Violation<CrowdRule>> {
         let mut report = |rule, place: Option<Point>| {
             place.into_iter().for_each(|place| findings.report(record.step, rule, place));
         };
-        if record.kind.name == "crowd.tick" {
+        if record.is(CrowdEvent::KIND.Tick) {
             earlier.tick = state.tick;
             earlier.agents = std::mem::take(&mut state.agents);
         }
         state.apply(record);
-        match record.kind.name {
-            "crowd.tick" => {
+        match record.kind {
+            kind if kind == CrowdEvent::KIND.Tick => {
                 let mut agents = state.agents.iter();
                 let lost = agents.clone().find(|it| !(it.position + it.velocity).is_finite());
                 let last_seen = |id| earlier.agent(id).map_or(Point::UNKNOWN, |it| it.position);
@@ -62,8 +61,10 @@ pub fn check(trace: &Trace) -> Vec<Violation<CrowdRule>> {
                     report(CrowdRule::NoOverlap, overlap);
                 }
             }
-            "crowd.assign" => report(CrowdRule::OneSlotEach, badly_given(&state)),
-            "crowd.choose" if record.is_complete() => {
+            kind if kind == CrowdEvent::KIND.Assign => {
+                report(CrowdRule::OneSlotEach, badly_given(&state))
+            }
+            kind if kind == CrowdEvent::KIND.Choose && record.is_complete() => {
                 if let Some(CrowdEvent::Choose { agent, velocity, squeezed, .. }) = record.event() {
                     report(
                         CrowdRule::AllowedVelocity,

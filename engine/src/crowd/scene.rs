@@ -3,11 +3,11 @@
 use std::f64::consts::SQRT_2;
 
 use super::{Arena, CrowdError, Settings, Start};
+use crate::delaunay::constrained;
 use crate::floor::Floor;
 use crate::geometry::{Bounds, Point, Ring};
 use crate::map::Room;
 use crate::trace::{Silent, words};
-use crate::triangulate::constrained;
 
 words! {
     /// A room 30 wide, or larger if the formation or the agents would not fit.

@@ -15,7 +15,7 @@ impl Anchor {
     /// The name of `step`. Step 0 has none.
     pub fn of(events: &Events, step: usize) -> Option<Self> {
         let kind = events.at_step(step)?.kind;
-        let alike = events.range(0..step).filter(|record| std::ptr::eq(record.kind, kind));
+        let alike = events.range(0..step).filter(|record| record.is(kind));
         Some(Self { kind: kind.name.to_owned(), occurrence: alike.count() })
     }
 

@@ -3,15 +3,18 @@
 mod anchor;
 mod breakpoint;
 mod condition;
-mod diff;
-mod nesting;
 mod overlay;
-mod story;
 
 pub use anchor::Anchor;
 pub use breakpoint::{Breakpoint, Target};
 pub use condition::{Condition, decimals_shown};
-pub use diff::{Diff, Difference, Focus, Mismatch, default_tolerance, diff};
-pub use nesting::{Direction, cause, enclosing, find, step_out, step_over};
+pub use navtrace_trace::debug::*;
 pub use overlay::{SNAPSHOT_ROUNDING, overlay, start_of_excerpt};
-pub use story::story;
+
+use crate::trace::Trace;
+
+/// A hundred-thousandth of the map: coarser than rounding, and finer than any real difference.
+pub fn default_tolerance(reference: &Trace) -> f64 {
+    let extent = reference.world.bounds().extent();
+    1e-5 * if extent > 0.0 { extent } else { 1.0 }
+}

@@ -27,7 +27,7 @@ pub fn overlay(reference: &Trace, partial: &Trace) -> Trace {
 fn start_of_stage(whole: &Events, partial: &Events) -> usize {
     let stage = partial.iter().find_map(|record| record.kind.stage());
     let is_before = |record: &Record| {
-        record.kind.name != "end" && (stage.is_none() || record.kind.stage() != stage)
+        !record.kind.is_end() && (stage.is_none() || record.kind.stage() != stage)
     };
     whole.iter().take_while(is_before).count()
 }

@@ -4,10 +4,10 @@ use super::grid::trace_walls;
 use super::grow::grow_walls;
 use super::merge::merge;
 use super::{Floor, FloorError, FloorEvent};
+use crate::delaunay::constrained;
 use crate::map::{Grid, Map, Outline};
 use crate::mesh::NavMesh;
 use crate::trace::Tracer;
-use crate::triangulate::constrained;
 
 /// A floor, and the triangles that cover exactly that floor.
 #[derive(Clone, Debug)]

@@ -23,7 +23,7 @@ events! {
             self_crossing: u32,
         },
         /// Every wall moves into the floor by the agent's radius, so that the agent is a point.
-        Grow("floor.grow", Stage, because = "floor.merge") {
+        Grow("floor.grow", Stage, because = FloorEvent::KIND.Merge) {
             /// The walls that remain, with floor on their left.
             rings: Vec<Ring>,
             /// The area of the floor.

@@ -1,8 +1,8 @@
 //! Follows the walls of a grid, with one hand on the floor.
 
 use super::{Floor, FloorError};
-use crate::formats::limits::{MAX_COORDINATE, MAX_TRIANGLES, MIN_COORDINATE};
 use crate::geometry::{Point, Ring};
+use crate::limits::{MAX_COORDINATE, MAX_TRIANGLES, MIN_COORDINATE};
 use crate::map::Grid;
 
 /// East, north, west and south: each is a left turn from the one before.

@@ -7,8 +7,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use super::lattice::{Lattice, bends, new_overlay, straighten};
 use super::nearness::cross_more_than;
 use super::{Floor, FloorError};
-use crate::formats::limits::MAX_TRIANGLES;
 use crate::geometry::{Bounds, Point, Ring, cross};
+use crate::limits::MAX_TRIANGLES;
 
 /// The most that one side of a round corner turns, in radians. Its ends are then 0.13% too far out.
 const ARC_STEP: f64 = 0.1;

@@ -7,8 +7,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use super::lattice::{Contour, Lattice, new_overlay, straighten};
 use super::nearness::{Corners, by_position, cross_more_than};
 use super::{Floor, FloorError};
-use crate::formats::limits::safe_coordinate;
 use crate::geometry::{Bounds, Point, Ring, ring_edges};
+use crate::limits::safe_coordinate;
 use crate::map::Outline;
 
 /// A corner this near a wall, as a share of the map's extent, touches it: a tip meant to be on a

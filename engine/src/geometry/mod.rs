@@ -3,14 +3,15 @@
 //! "Left" and "counter-clockwise" are meant with x to the right and y up.
 
 mod bounds;
-mod point;
+mod portal;
 mod predicates;
 mod shapes;
 mod spatial;
 mod stray;
 
 pub use bounds::Bounds;
-pub use point::{Place, Point};
+pub use navtrace_trace::{Place, Point};
+pub use portal::{Portal, Side};
 pub use predicates::{cross, in_circle, on_segment, segments_cross, segments_meet, triangle_holds};
 pub use shapes::{
     Circle, Ring, centroid, nearest_on_segment, path_length, point_along, ring_edges, ring_holds,

@@ -1,11 +1,14 @@
 //! What a run takes place on, as people describe it. A [`NavMesh`](crate::mesh::NavMesh) is built
 //! from one of these.
 
+mod error;
+mod floor;
+
+pub use error::FloorError;
+pub use floor::Floor;
 use serde::{Deserialize, Serialize};
 
-use crate::floor::Floor;
-use crate::geometry::{Point, Ring, signed_area};
-use crate::path::Portal;
+use crate::geometry::{Point, Portal, Ring, signed_area};
 
 /// Anything that a map file can hold.
 #[derive(Clone, Debug, PartialEq)]

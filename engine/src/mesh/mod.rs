@@ -2,7 +2,6 @@
 
 mod cell;
 mod gap;
-mod ids;
 mod import;
 mod link;
 mod locate;
@@ -10,7 +9,7 @@ mod navmesh;
 
 pub(crate) use cell::{Cell, Side};
 pub use gap::Gap;
-pub use ids::{Edge, Triangle, TriangleId, VertexId};
 pub use import::{ImportError, ImportOptions, Repair, import, weld_tolerance};
 pub use locate::Location;
-pub use navmesh::NavMesh;
+pub use navmesh::{NavMesh, TriangleId};
+pub use navtrace_trace::{Edge, Triangle, VertexId};

@@ -1,8 +1,19 @@
 use std::sync::OnceLock;
 
 use super::link::{Links, link, pieces};
-use super::{Edge, Triangle, TriangleId, VertexId};
+use super::{Edge, Triangle, VertexId};
 use crate::geometry::{Bounds, BoxIndex, Place, Point, centroid, signed_area};
+
+/// A triangle's slot in one [`NavMesh`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TriangleId(pub u32);
+
+impl TriangleId {
+    /// The slot as an index.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// Triangles of floor, linked by edges and never by a vertex alone.
 #[derive(Clone, Debug)]

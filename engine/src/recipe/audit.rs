@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::room::{gap_between, gap_between_sides};
 use super::{CrateId, FilterEvent, PointsEvent, Probe, RoomEvent, Walls};
+use crate::atlas::Atlas;
 use crate::audit::{Audit, follows, given, holds};
+use crate::delaunay::audit::Standing;
 use crate::floor::Floor;
 use crate::geometry::{Bounds, Point, path_length, ring_edges, signed_area};
 use crate::mesh::VertexId;
-use crate::replay::Atlas;
-use crate::triangulate::audit::Standing;
 
 pub(crate) fn room(audit: &mut Audit) {
     let Some(room) = &audit.trace.world.room else { return };

@@ -9,19 +9,21 @@ mod filter;
 mod problem;
 mod room;
 mod sample;
+mod state;
 mod walls;
 
 pub use filter::{FilterEvent, Probe};
 pub use problem::random_problem;
 pub use room::{CrateId, RoomEvent, RoomOptions, random_room};
 pub use sample::{PointsEvent, point_count};
+pub use state::MeshState;
 pub use walls::Walls;
 
+use crate::delaunay::{self, Method, bowyer_watson};
 use crate::geometry::Ring;
 use crate::mesh::NavMesh;
 use crate::random::Random;
 use crate::trace::Tracer;
-use crate::triangulate::{self, Method, bowyer_watson};
 
 /// The random streams of a seed. A problem's is `PROBLEMS` plus its number.
 mod stream {
@@ -79,7 +81,7 @@ pub fn sampled_mesh(
     // The scan is the one to learn from, but its cost grows with the square of the points.
     let is_small = points.len() <= MOST_POINTS_TO_SCAN;
     let method = if is_small { Method::Scan } else { Method::Walk };
-    let options = triangulate::Options { method, naive_circumcircle, small_super_triangle };
+    let options = delaunay::Options { method, naive_circumcircle, small_super_triangle };
     let triangles = bowyer_watson(&jittered, options, tracer);
     // The triangles now go back onto the true points, or a path would bend at every wobble.
     filter::filter(points, triangles, &Walls::new(rings), recipe, tracer)

@@ -9,8 +9,7 @@ use super::{
 };
 use crate::audit::{Audit, Statement, Tie, follows, holds};
 use crate::geometry::Place;
-use crate::replay::State;
-use crate::trace::{Detail, Events, Record, Recorder, Trace, Tracer};
+use crate::trace::{Detail, Events, Record, Recorder, State, Trace, Tracer};
 
 /// Holds each verdict to its own numbers, and each frame to the checkpoint before it if there is one.
 pub fn audit(audit: &mut Audit) {

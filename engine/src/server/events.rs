@@ -167,7 +167,7 @@ events! {
             flight: Flight,
         },
         /// Another player, or the corrected one, is sent the position.
-        Broadcast("server.broadcast", Step, because = "server.correct", unordered) {
+        Broadcast("server.broadcast", Step, because = ServerEvent::KIND.Correct, unordered) {
             /// Who is told.
             player: PlayerId,
             /// Where the corrected player is.
@@ -176,7 +176,7 @@ events! {
             facing: f64,
         },
         /// A player is sent a chat notice of the correction.
-        Notice("server.notice", Step, because = "server.correct", unordered) {
+        Notice("server.notice", Step, because = ServerEvent::KIND.Correct, unordered) {
             /// Who is told.
             player: PlayerId,
             /// What for.

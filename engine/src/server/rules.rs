@@ -1,9 +1,8 @@
 //! The rules of a movement server.
 
-use super::{ServerEvent, ServerState, SimulationEvent};
-use crate::replay::State;
+use super::{Checkpoint, LogEvent, ServerEvent, ServerState, SimulationEvent};
 use crate::rules::{Findings, Violation};
-use crate::trace::{Trace, words};
+use crate::trace::{State, Trace, words};
 
 words! {
     /// A rule of a movement server.
@@ -32,7 +31,7 @@ pub fn check(trace: &Trace) -> Vec<Violation<ServerRule>> {
         }
 
         // The other rules need the options, which a trace that begins in the middle has yet to give.
-        if matches!(record.kind.name, "server.checkpoint" | "log.begin") {
+        if [Checkpoint::KIND.Saved, LogEvent::KIND.Begin].contains(&record.kind) {
             state.get_or_insert_default().apply(record);
         }
         let Some(ServerState { options, .. }) = state else { continue };

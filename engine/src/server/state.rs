@@ -8,8 +8,7 @@ use super::{
     SimulationOptions, Track,
 };
 use crate::geometry::Place;
-use crate::replay::State;
-use crate::trace::Record;
+use crate::trace::{Record, State};
 
 /// What the client and the server each think of one player.
 #[derive(Clone, Debug, Default, PartialEq)]

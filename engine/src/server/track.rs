@@ -3,7 +3,7 @@
 use crate::cells::drape;
 use crate::geometry::{Place, nearest_on_segment};
 use crate::mesh::{Location, NavMesh};
-use crate::path::{RouteOptions, centroid_route};
+use crate::pipeline::{RouteOptions, centroid_route};
 use crate::trace::{Silent, fields};
 
 /// The most polygons that a path runs through. A longer one is cut short there.

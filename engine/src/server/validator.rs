@@ -4,7 +4,7 @@ use super::Track;
 use crate::cells::Sight;
 use crate::geometry::{Bounds, Place};
 use crate::mesh::{Location, NavMesh, TriangleId};
-use crate::search::find_path;
+use crate::polyanya::find_path;
 use crate::trace::{fields, words};
 
 words! {

@@ -33,7 +33,7 @@ events! {
             joints: Vec<Point>,
         },
         /// FABRIK ends a pass: it puts the root back, and pulls the rest after that.
-        Fabrik("chain.fabrik", Step, because = "chain.pull") {
+        Fabrik("chain.fabrik", Step, because = ChainEvent::KIND.Pull) {
             /// The pass, from 1.
             pass: u32,
             /// How far the tip is from the target.

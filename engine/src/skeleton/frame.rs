@@ -61,11 +61,11 @@ pub struct Tail {
 impl Frame {
     /// The frame that `step` is in. It runs from just after one pose to the next.
     pub fn at(events: &Events, step: usize) -> Self {
-        let is_pose = |record: &Record| record.kind.name == "skeleton.pose";
+        let is_pose = |record: &Record| record.is(SkeletonEvent::KIND.Pose);
         let pose = events.range(step.saturating_sub(1)..events.len()).find(is_pose);
         let end = pose.or_else(|| events.iter().rfind(is_pose)).map_or(events.len(), |it| it.step);
         let start = events.range(0..end.saturating_sub(1)).rfind(is_pose).map_or(0, |it| it.step);
-        let checkpoint = events.range(0..end).rfind(|it| it.kind.name == "skeleton.checkpoint");
+        let checkpoint = events.range(0..end).rfind(|it| it.is(SkeletonEvent::KIND.Checkpoint));
 
         let mut frame = Self { is_posed: step >= end, ..Self::default() };
         for record in checkpoint.into_iter().chain(events.range(start..end)) {

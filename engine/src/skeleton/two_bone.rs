@@ -68,7 +68,7 @@ events! {
             opening: f64,
         },
         /// The upper arm is placed.
-        Elbow("ik.elbow", Step, because = "ik.cosine") {
+        Elbow("ik.elbow", Step, because = IkEvent::KIND.Open) {
             /// The direction of the target.
             direction: f64,
             /// The opening, with the sign of the side.

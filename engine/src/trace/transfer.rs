@@ -1,59 +1,30 @@
-//! A trace as one flat buffer, to pass from a worker to the page. It is never stored, so its layout
-//! may change freely.
+//! The world on its way from a worker to the page: its long lists as bytes, and the rest as JSON.
 
-use super::field::pack_bytes;
-use super::store::Entry;
-use super::{BareMesh, Events, Family, Field, Packed, Scenario, Trace, World, event_types};
+use super::{BareMesh, Field, Packed, Transfer, World, pack_bytes};
 use crate::geometry::Place;
 
-impl Trace {
-    /// The trace as bytes that [`from_transfer`](Self::from_transfer) reads at the speed of a copy.
-    pub fn to_transfer(&self) -> Vec<u8> {
-        let Self { scenario, world, events, origin } = self;
-        let mut out = Vec::with_capacity(events.bytes());
+impl Transfer for World {
+    fn send(&self, out: &mut Vec<u8>) {
+        let Self { y_down, start, goal, .. } = *self;
+        let (room, portals) = (self.room.clone(), self.portals.clone());
+        let small = Self { y_down, start, goal, room, portals, ..Self::default() };
+        pack_bytes(&serde_json::to_vec(&small).unwrap_or_default(), out);
 
-        let World { y_down, start, goal, .. } = *world;
-        let (room, portals) = (world.room.clone(), world.portals.clone());
-        let small = World { y_down, start, goal, room, portals, ..World::default() };
-        let names: Vec<_> = events.types.iter().map(|kind| kind.name).collect();
-        pack_bytes(
-            &serde_json::to_vec(&(scenario, small, names, origin)).unwrap_or_default(),
-            &mut out,
-        );
-
-        world.floor.pack(&mut out);
-        world.points.pack(&mut out);
-        world.mesh.is_some().pack(&mut out);
-        if let Some(BareMesh { vertices, triangles }) = &world.mesh {
-            (vertices.len() as u32).pack(&mut out);
+        self.floor.pack(out);
+        self.points.pack(out);
+        self.mesh.is_some().pack(out);
+        if let Some(BareMesh { vertices, triangles }) = &self.mesh {
+            (vertices.len() as u32).pack(out);
             for vertex in vertices {
-                vertex.point.pack(&mut out);
-                vertex.height.pack(&mut out);
+                vertex.point.pack(out);
+                vertex.height.pack(out);
             }
-            triangles.as_flattened().to_vec().pack(&mut out);
+            triangles.as_flattened().to_vec().pack(out);
         }
-
-        (events.len() as u32).pack(&mut out);
-        for Entry { offset, kind, given } in &events.entries {
-            offset.pack(&mut out);
-            out.extend([kind.to_le_bytes(), given.to_le_bytes()].as_flattened());
-        }
-        pack_bytes(&events.payload, &mut out);
-        out
     }
 
-    /// Reads what the same release's [`to_transfer`](Self::to_transfer) wrote.
-    pub fn from_transfer(
-        bytes: &[u8],
-        families: &dyn Fn(&str) -> Option<&'static [Family]>,
-    ) -> Option<Self> {
-        let input = &mut Packed(bytes);
-        let (scenario, mut world, names, origin): (Scenario, World, Vec<String>, _) =
-            serde_json::from_slice(input.take_bytes()).ok()?;
-        let families = families(&scenario.lesson)?;
-        let type_named = |name: &String| event_types(families).find(|kind| kind.name == name);
-        let types = names.iter().map(type_named).collect::<Option<_>>()?;
-
+    fn receive(input: &mut Packed) -> Option<Self> {
+        let mut world: Self = serde_json::from_slice(input.take_bytes()).ok()?;
         world.floor = Field::unpack(input);
         world.points = Field::unpack(input);
         world.mesh = bool::unpack(input).then(|| BareMesh {
@@ -62,15 +33,6 @@ impl Trace {
                 .collect(),
             triangles: Vec::<u32>::unpack(input).as_chunks().0.to_vec(),
         });
-
-        let entries = (0..input.take_length())
-            .map(|_| Entry {
-                offset: Field::unpack(input),
-                kind: u16::from_le_bytes(input.take()),
-                given: u16::from_le_bytes(input.take()),
-            })
-            .collect();
-        let events = Events { types, entries, payload: input.take_bytes().to_vec() };
-        Some(Self { scenario, world, events, origin })
+        Some(world)
     }
 }

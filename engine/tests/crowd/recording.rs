@@ -4,9 +4,9 @@ use navtrace_engine::crowd::{
     AgentId, CrowdEnd, CrowdError, CrowdEvent, CrowdRule, CrowdState, Input, SlotId, check,
     checkpoints, record_again,
 };
-use navtrace_engine::replay::{Replay, State};
 use navtrace_engine::trace::{
-    Detail, Event, Events, Family, Level, Recorder, RoughPoint, Scenario, Trace, World, digest,
+    Detail, Event, Events, Family, Level, Recorder, Replay, RoughPoint, Scenario, State, Trace,
+    World, digest,
 };
 
 use super::*;

@@ -4,8 +4,7 @@ use navtrace_engine::bake::{
 use navtrace_engine::geometry::{Place, Point, cross};
 use navtrace_engine::level;
 use navtrace_engine::random::Random;
-use navtrace_engine::replay::State;
-use navtrace_engine::trace::{BareMesh, Silent, Trace};
+use navtrace_engine::trace::{BareMesh, Silent, State, Trace};
 
 use crate::{record, surface};
 

@@ -1,14 +1,13 @@
+use navtrace_engine::astar::AstarEvent;
 use navtrace_engine::cells::{
     self, CellRule, CellState, Cells, Heuristic, MidpointEvent, MidpointOptions, MidpointRoute,
     drape, midpoint_route, walk,
 };
 use navtrace_engine::geometry::{Place, Point, path_length};
 use navtrace_engine::mesh::{Location, NavMesh, TriangleId};
-use navtrace_engine::path::NoRoute;
 use navtrace_engine::random::Random;
-use navtrace_engine::replay::State;
-use navtrace_engine::search::AstarEvent;
-use navtrace_engine::trace::{Silent, Trace};
+use navtrace_engine::route::NoRoute;
+use navtrace_engine::trace::{Silent, State, Trace};
 use navtrace_engine::{level, rules};
 
 use crate::{any_place, real_mesh, record};

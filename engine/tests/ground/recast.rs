@@ -6,8 +6,8 @@ use std::process::Command;
 
 use navtrace_engine::bake::{BakeSettings, bake, level_of};
 use navtrace_engine::geometry::Place;
+use navtrace_engine::polyanya::find_path;
 use navtrace_engine::random::Random;
-use navtrace_engine::search::find_path;
 use navtrace_engine::trace::Silent;
 use serde::Deserialize;
 use serde_json::json;

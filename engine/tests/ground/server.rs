@@ -1,15 +1,14 @@
 use navtrace_engine::geometry::Place;
 use navtrace_engine::level;
 use navtrace_engine::mesh::{ImportOptions, NavMesh, import};
+use navtrace_engine::polyanya::Polyanya;
 use navtrace_engine::random::Random;
-use navtrace_engine::replay::State;
-use navtrace_engine::search::Polyanya;
 use navtrace_engine::server::{
     self, Cadence, Check, Checkpoint, FRAME_RATE, Input, Link, MAX_POLYGONS, Offence, PacketKind,
     Player, ServerEvent, ServerRule, ServerState, Simulation, SimulationEvent, SimulationOptions,
     Validator, ValidatorOptions, Zone, seeded_walk, survey,
 };
-use navtrace_engine::trace::{Event, Family, Silent, Trace, digest};
+use navtrace_engine::trace::{Event, Family, Silent, State, Trace, digest};
 
 use crate::{any_place, real_mesh, record, surface};
 

@@ -1,7 +1,7 @@
 //! What a search records.
 
 use navtrace_engine::geometry::{Point, path_length};
-use navtrace_engine::search::{NodeId, Polyanya, PolyanyaEvent as Event, Sight};
+use navtrace_engine::polyanya::{NodeId, Polyanya, PolyanyaEvent as Event, Sight};
 use navtrace_engine::trace::Detail;
 
 use crate::assert_close;

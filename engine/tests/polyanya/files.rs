@@ -5,7 +5,7 @@ use navtrace_engine::formats::read_map;
 use navtrace_engine::geometry::{Point, path_length};
 use navtrace_engine::map::Map;
 use navtrace_engine::mesh::{ImportOptions, NavMesh, TriangleId, import};
-use navtrace_engine::path::{RouteOptions, centroid_route};
+use navtrace_engine::pipeline::{RouteOptions, centroid_route};
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::Silent;
 

@@ -10,8 +10,8 @@ mod support;
 
 use navtrace_engine::geometry::{Place, cross, path_length, segments_meet, triangle_holds};
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::path::NoRoute;
-use navtrace_engine::search::{Polyanya, ShortestPath};
+use navtrace_engine::polyanya::{Polyanya, ShortestPath};
+use navtrace_engine::route::NoRoute;
 use navtrace_engine::trace::Silent;
 
 /// A mesh on which every answer is checked for what must hold of any path.

@@ -4,7 +4,8 @@ use navtrace_engine::floor::{ExactMesh, mesh_grid, mesh_outline};
 use navtrace_engine::geometry::{Point, nearest_on_segment, path_length};
 use navtrace_engine::map::{Outline, Room};
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::path::{End, NoRoute, RouteOptions, centroid_route};
+use navtrace_engine::pipeline::{RouteOptions, centroid_route};
+use navtrace_engine::route::{End, NoRoute};
 use navtrace_engine::trace::Silent;
 
 use crate::support::hostile::{Scene, noisy_grid};

@@ -107,3 +107,46 @@ fn movement_checks() {
     assert_eq!((offence, position, player.position()), (Some(Offence::TooFast), at(1.0), at(1.0)));
     assert_eq!((nearest, distance, walked, allowed), (Some(at(8.0)), 0.0, 7.0, 2.0));
 }
+
+#[test]
+fn traces() {
+    use navtrace_engine::events::{
+        DelaunayEnd, DelaunayEvent, Event, FunnelEvent, PathEnd, PolyanyaEvent, Status, WorldData,
+    };
+    use navtrace_engine::{Trace, World, record_funnel, record_path, record_triangulation};
+
+    let mesh = l_shape();
+    let (from, bend, to) = (Point::new(1.0, 1.0), Point::new(5.0, 4.0), Point::new(8.0, 8.0));
+    let search: Trace = record_path(&mesh, from, to).unwrap();
+    let Some(PathEnd::End { status, path, .. }) = search.events.of().next_back() else { panic!() };
+    assert_eq!((status, path), (Status::Found, vec![from, bend, to]));
+    assert!(search.events.has(PolyanyaEvent::KIND.Expand));
+    assert_eq!(search.world.goal, Some(to.into()));
+
+    let door = Portal { left: bend, right: Point::new(9.0, 0.0) };
+    let pull = record_funnel(from, &[door], to).unwrap();
+    let apexes = pull.events.of().filter_map(|event| match event {
+        FunnelEvent::Apex { point, .. } => Some(point),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(apexes), funnel(from, &[door], to));
+    assert!(record_funnel(from, &[door], Point::new(f64::NAN, 0.0)).is_err());
+
+    let delaunay = record_triangulation(mesh.vertices()).unwrap();
+    assert!(matches!(delaunay.events.of().next(), Some(DelaunayEnd::End { triangles: 5, .. })));
+    let first: DelaunayEvent = delaunay.events.of().next().unwrap();
+    assert_eq!(first.kind().name, "delaunay.begin");
+    let line = serde_json::to_string(&first).unwrap();
+    assert_eq!(serde_json::from_str::<DelaunayEvent>(&line).unwrap(), first);
+
+    for trace in [search, pull, delaunay] {
+        let mut file = Vec::new();
+        trace.write(&mut file).unwrap();
+        let read = Trace::from_json_lines(&file[..], World::families(&trace.scenario.lesson));
+        let json = serde_json::to_string(&trace).unwrap();
+        for again in [read.unwrap(), serde_json::from_str(&json).unwrap()] {
+            assert_eq!(again.events.types(), trace.events.types());
+            assert_eq!(again.to_json_lines(), file);
+        }
+    }
+}

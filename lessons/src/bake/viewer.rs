@@ -3,8 +3,7 @@
 use navtrace_engine::bake::{BakeEnd, BakeHistory, BakeState, Fate, PolygonId, RegionId, Spot};
 use navtrace_engine::debug::story;
 use navtrace_engine::geometry::{Bounds, Place, Point};
-use navtrace_engine::replay::Replay;
-use navtrace_engine::trace::{Record, Subject, Trace};
+use navtrace_engine::trace::{Record, Replay, Subject, Trace};
 
 use super::spot::{self, Spots};
 use super::{advice, draw, words};

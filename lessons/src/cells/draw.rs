@@ -1,9 +1,9 @@
 //! The picture of each step.
 
+use navtrace_engine::astar::AstarEvent;
 use navtrace_engine::cells::{ActorEvent, CellEvent, CellState, Method, MidpointEvent};
 use navtrace_engine::geometry::{Place, Point};
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::search::AstarEvent;
 
 use super::viewer::Rival;
 use super::words::{formula, method_name};

@@ -6,13 +6,13 @@ mod guide;
 mod viewer;
 mod words;
 
+use navtrace_engine::astar::AstarEvent;
 use navtrace_engine::cells::{
     self, ActorEvent, CellEvent, CellRule, Cells, Heuristic, MidpointEvent, MidpointOptions,
     RivalEvent, compare, midpoint_route, walk,
 };
 use navtrace_engine::geometry::Place;
-use navtrace_engine::path::{PathEnd, RouteEvent, Status, explain_no_route};
-use navtrace_engine::search::AstarEvent;
+use navtrace_engine::route::{PathEnd, RouteEvent, Status, explain_no_route};
 use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
 

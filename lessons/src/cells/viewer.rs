@@ -1,11 +1,10 @@
 //! Shows a trace of the lesson.
 
+use navtrace_engine::astar::AstarEvent;
 use navtrace_engine::cells::{CellEvent, CellState, Method, RivalEvent};
+use navtrace_engine::funnel::WaypointId;
 use navtrace_engine::geometry::{Bounds, Place, Point};
-use navtrace_engine::path::WaypointId;
-use navtrace_engine::replay::Replay;
-use navtrace_engine::search::AstarEvent;
-use navtrace_engine::trace::{Record, Subject, Trace};
+use navtrace_engine::trace::{Record, Replay, Subject, Trace};
 
 use super::draw::Frame;
 use super::words::{self, method_name};

@@ -1,9 +1,9 @@
 //! A sentence for each event.
 
+use navtrace_engine::astar::AstarEvent;
 use navtrace_engine::cells::{ActorEvent, CellEvent, Method, MidpointEvent, Plane, RivalEvent};
 use navtrace_engine::geometry::{Point, path_length};
-use navtrace_engine::path::{PathEnd, Status};
-use navtrace_engine::search::AstarEvent;
+use navtrace_engine::route::{PathEnd, Status};
 use navtrace_engine::trace::Record;
 
 use super::has_looped;

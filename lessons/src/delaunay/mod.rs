@@ -2,9 +2,9 @@
 
 mod record;
 
+use navtrace_engine::delaunay::{DelaunayEnd, DelaunayEvent};
 use navtrace_engine::map::Map;
 use navtrace_engine::trace::{Event, SettingValue};
-use navtrace_engine::triangulate::{DelaunayEnd, DelaunayEvent};
 
 use crate::edit::DRAWING;
 use crate::lesson::{
@@ -40,7 +40,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: |map| matches!(map, Map::Points(_)),
     record: record::record,
     check: check_paths,
-    audit: heavy(navtrace_engine::path::audit),
+    audit: heavy(navtrace_engine::pipeline::audit),
     view: nav::viewer,
     tap: Some(Text::new("Tap adds a point", "눌러서 점 더하기")),
     gesture: |gesture, _, scenario| {

@@ -1,10 +1,10 @@
 //! Lays out the points, and triangulates them.
 
+use navtrace_engine::delaunay::{DelaunayEnd, DelaunayEvent, Method, Options, bowyer_watson};
 use navtrace_engine::geometry::Point;
 use navtrace_engine::map::Map;
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Trace, Tracer, World};
-use navtrace_engine::triangulate::{DelaunayEnd, DelaunayEvent, Method, Options, bowyer_watson};
 
 use super::{METHOD, NAIVE_CIRCUMCIRCLE, POINTS, SCENE, SMALL_SUPER_TRIANGLE};
 use crate::lesson::{Refusal, Workshop, seed};

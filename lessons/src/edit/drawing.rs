@@ -3,9 +3,9 @@
 use std::fmt;
 
 use navtrace_engine::formats::limits::safe_coordinate;
+use navtrace_engine::funnel::Portal;
 use navtrace_engine::geometry::{Bounds, Point, Ring};
 use navtrace_engine::map::{Map, PortalList, Room};
-use navtrace_engine::path::Portal;
 use navtrace_engine::trace::{Scenario, SettingValue, World};
 use serde_json::json;
 

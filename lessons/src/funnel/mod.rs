@@ -1,11 +1,10 @@
 //! The lesson `funnel`: the funnel alone, on a bare list of portals.
 
+use navtrace_engine::funnel::{CheckEvent, Faults, FunnelEvent, Portal, PortalEvent, straighten};
 use navtrace_engine::geometry::Point;
 use navtrace_engine::map::{Map, PortalList};
-use navtrace_engine::path::{
-    CheckEvent, Faults, FunnelEvent, PathEnd, Portal, PortalEvent, Status, straighten,
-};
 use navtrace_engine::random::Random;
+use navtrace_engine::route::{PathEnd, Status};
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer, World};
 
 use crate::edit::DRAWING;
@@ -36,7 +35,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: |map| matches!(map, Map::Portals(_)),
     record,
     check: check_paths,
-    audit: heavy(navtrace_engine::path::audit),
+    audit: heavy(navtrace_engine::pipeline::audit),
     view: nav::viewer,
     tap: None,
     gesture: ends::drag,

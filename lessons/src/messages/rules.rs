@@ -1,6 +1,7 @@
 //! The rules of meshes and paths, in plain words.
 
-use navtrace_engine::rules::{self, Rule, Violation};
+use navtrace_engine::pipeline;
+use navtrace_engine::rules::{Rule, Violation};
 use navtrace_engine::trace::Trace;
 
 use crate::lesson::Alarm;
@@ -9,7 +10,7 @@ use crate::text::Text;
 pub(crate) fn check_paths(trace: &Trace) -> Vec<Alarm> {
     let alarm =
         |Violation { step, rule, place }| Alarm::new(step, Rule::word(rule), words(rule), place);
-    rules::check(trace).into_iter().map(alarm).collect()
+    pipeline::check(trace).into_iter().map(alarm).collect()
 }
 
 fn words(rule: Rule) -> Text {

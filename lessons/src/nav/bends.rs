@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use navtrace_engine::debug::{cause, story};
+use navtrace_engine::funnel::{FunnelEvent, WaypointId};
 use navtrace_engine::geometry::{Point, path_length};
-use navtrace_engine::path::{FunnelEvent, WaypointId};
-use navtrace_engine::search::PolyanyaEvent;
+use navtrace_engine::polyanya::PolyanyaEvent;
 use navtrace_engine::trace::{Record, Value};
 
 use super::{Frame, stages};

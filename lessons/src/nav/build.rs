@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use navtrace_engine::delaunay::constrained;
 use navtrace_engine::floor::{ExactMesh, Floor, FloorEvent, mesh_map};
 use navtrace_engine::geometry::{Point, Ring};
 use navtrace_engine::map::{Map, Room, Surface};
 use navtrace_engine::mesh::{ImportOptions, NavMesh, import};
-use navtrace_engine::path::RouteEvent;
 use navtrace_engine::recipe::{Recipe, RoomOptions, point_count, random_room, sampled_mesh};
+use navtrace_engine::route::RouteEvent;
 use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Silent, Tracer, World};
-use navtrace_engine::triangulate::constrained;
 
 use super::settings::{
     CRATE_GAP, HEIGHT, MAX_CRATES, MIN_CRATES, MIRROR_X, RADIUS, WALL_GAP, WIDTH,

@@ -1,8 +1,8 @@
 //! The start and the goal: choosing them, and dragging them.
 
+use navtrace_engine::funnel::Portal;
 use navtrace_engine::geometry::{Place, Point, cross, triangle_holds};
 use navtrace_engine::mesh::NavMesh;
-use navtrace_engine::path::Portal;
 use navtrace_engine::recipe::random_problem;
 use navtrace_engine::trace::{Scenario, Trace, World};
 

@@ -1,13 +1,16 @@
 //! What holds for a whole trace, gathered once.
 
+use navtrace_engine::astar::{Defeat, where_it_lost};
+use navtrace_engine::atlas::Atlas;
+use navtrace_engine::delaunay::DelaunayEnd;
 use navtrace_engine::floor::FloorEvent;
 use navtrace_engine::geometry::{Bounds, Point, Ring, path_length};
 use navtrace_engine::mesh::{Edge, Triangle};
-use navtrace_engine::path::{NavmeshEnd, PathEnd, RouteEvent, Status};
-use navtrace_engine::recipe::Walls;
-use navtrace_engine::replay::{Atlas, Cones, Defeat, MeshState, State, where_it_lost};
-use navtrace_engine::trace::{Record, Trace, Value};
-use navtrace_engine::triangulate::DelaunayEnd;
+use navtrace_engine::pipeline::NavmeshEnd;
+use navtrace_engine::polyanya::Cones;
+use navtrace_engine::recipe::{MeshState, Walls};
+use navtrace_engine::route::{PathEnd, RouteEvent, Status};
+use navtrace_engine::trace::{Record, State, Trace, Value};
 
 use super::Frame;
 use super::game_path::Judged;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use navtrace_engine::atlas::Atlas;
+use navtrace_engine::funnel::FunnelEvent;
 use navtrace_engine::geometry::{Point, path_length, point_along};
-use navtrace_engine::path::FunnelEvent;
-use navtrace_engine::replay::Atlas;
 use navtrace_engine::trace::{Record, Trace};
 
 use super::facts::{Facts, round_length};

@@ -14,9 +14,13 @@ pub(crate) mod stages;
 mod tables;
 mod things;
 
+use navtrace_engine::astar::SearchState;
+use navtrace_engine::atlas::Atlas;
+use navtrace_engine::funnel::PathState;
 use navtrace_engine::geometry::{Bounds, Place, Point};
-use navtrace_engine::replay::{Atlas, ConeState, MeshState, PathState, Replay, SearchState, State};
-use navtrace_engine::trace::{Record, Subject, Trace};
+use navtrace_engine::polyanya::ConeState;
+use navtrace_engine::recipe::MeshState;
+use navtrace_engine::trace::{Record, Replay, State, Subject, Trace};
 
 use self::facts::Facts;
 use self::live::Show;

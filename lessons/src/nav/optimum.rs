@@ -1,7 +1,7 @@
 //! "Is this the shortest?": the optimum, laid over ours.
 
+use navtrace_engine::astar::Defeat;
 use navtrace_engine::geometry::{Point, path_length, point_along};
-use navtrace_engine::replay::Defeat;
 
 use super::Frame;
 use super::game_path::{self, pasted};

@@ -1,12 +1,12 @@
 //! What there is to predict on meshes and paths.
 
+use navtrace_engine::delaunay::DelaunayEvent;
+use navtrace_engine::funnel::FunnelEvent;
 use navtrace_engine::geometry::{Circle, Point, cross};
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::path::FunnelEvent;
-use navtrace_engine::search::PolyanyaEvent;
+use navtrace_engine::polyanya::PolyanyaEvent;
 use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Level, Record};
-use navtrace_engine::triangulate::DelaunayEvent;
 
 use super::{Frame, stages};
 use crate::teach::{self, Candidate, Choice, Question, Quiz, Worth};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use navtrace_engine::funnel::{PortalId, Side, WaypointId};
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::path::{PortalId, Side, WaypointId};
-use navtrace_engine::search::NodeId;
+use navtrace_engine::polyanya::NodeId;
 use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::Value;
 

@@ -1,11 +1,11 @@
 //! The things on the stage: which is under a finger, where each is, and why it is so.
 
 use navtrace_engine::debug::{self, Direction, find};
+use navtrace_engine::funnel::{PortalId, WaypointId};
 use navtrace_engine::geometry::{Point, nearest_on_segment, triangle_holds};
 use navtrace_engine::mesh::{Triangle, VertexId};
-use navtrace_engine::path::{PortalId, WaypointId};
+use navtrace_engine::polyanya::NodeId;
 use navtrace_engine::recipe::CrateId;
-use navtrace_engine::search::NodeId;
 use navtrace_engine::trace::{Level, Record, Subject, Value};
 
 use super::ends::ceiling;

@@ -5,14 +5,14 @@ mod guide;
 mod record;
 mod settings;
 
+use navtrace_engine::astar::AstarEvent;
+use navtrace_engine::delaunay::{DelaunayEvent, FloodEvent, WallsEvent};
 use navtrace_engine::floor::FloorEvent;
-use navtrace_engine::path::{
-    CheckEvent, CorridorEvent, FunnelEvent, NavmeshEnd, PortalEvent, RouteEvent,
-};
+use navtrace_engine::funnel::{CheckEvent, CorridorEvent, FunnelEvent, PortalEvent};
+use navtrace_engine::pipeline::NavmeshEnd;
 use navtrace_engine::recipe::{FilterEvent, PointsEvent, RoomEvent};
-use navtrace_engine::search::AstarEvent;
+use navtrace_engine::route::RouteEvent;
 use navtrace_engine::trace::Event;
-use navtrace_engine::triangulate::{DelaunayEvent, FloodEvent, WallsEvent};
 
 pub(crate) use self::faults::{NAIVE_CIRCUMCIRCLE, NO_RESTART, SMALL_SUPER_TRIANGLE};
 pub(crate) use self::settings::WEIGHT;
@@ -79,7 +79,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: nav::build::is_floor_plan,
     record: record::record,
     check: check_paths,
-    audit: heavy(navtrace_engine::path::audit),
+    audit: heavy(navtrace_engine::pipeline::audit),
     view: nav::viewer,
     tap: None,
     gesture: nav::ends::drag,

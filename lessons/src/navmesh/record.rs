@@ -1,8 +1,9 @@
 //! Runs the recipe as a scenario asks.
 
-use navtrace_engine::path::{NavmeshEnd, RouteOptions, Status, centroid_route, explain_no_route};
+use navtrace_engine::pipeline::{NavmeshEnd, RouteOptions, centroid_route};
+use navtrace_engine::polyanya::find_path;
 use navtrace_engine::recipe::Recipe;
-use navtrace_engine::search::find_path;
+use navtrace_engine::route::{Status, explain_no_route};
 use navtrace_engine::trace::{Detail, Scenario, Trace, Tracer};
 
 use super::faults::*;

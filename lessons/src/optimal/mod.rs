@@ -1,7 +1,7 @@
 //! The lesson `optimal`: the true shortest path, by Polyanya.
 
-use navtrace_engine::path::{PathEnd, RouteEvent};
-use navtrace_engine::search::{PolyanyaEvent, record_search};
+use navtrace_engine::polyanya::{PolyanyaEvent, record_search};
+use navtrace_engine::route::{PathEnd, RouteEvent};
 use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace};
 
 use crate::edit::DRAWING;
@@ -46,7 +46,7 @@ pub static LESSON: Lesson = Lesson {
     accepts: is_floor_plan,
     record,
     check: check_paths,
-    audit: heavy(navtrace_engine::search::audit_shortest),
+    audit: heavy(navtrace_engine::polyanya::audit),
     view: nav::viewer,
     tap: None,
     gesture: ends::drag,

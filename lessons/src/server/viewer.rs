@@ -3,9 +3,8 @@
 use std::cell::{OnceCell, RefCell};
 
 use navtrace_engine::geometry::{Bounds, Place, Point, nearest_on_segment};
-use navtrace_engine::replay::{Replay, State};
 use navtrace_engine::server::{PacketId, PlayerId, ServerEvent, ServerState, SimulationEvent};
-use navtrace_engine::trace::{Record, Subject, Trace};
+use navtrace_engine::trace::{Record, Replay, State, Subject, Trace};
 
 use super::plots::Survey;
 use super::settings::{ZONES, is_simulated};

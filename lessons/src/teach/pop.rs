@@ -1,9 +1,8 @@
 //! "Which node is popped next?", for any best-first search.
 
+use navtrace_engine::astar::{AstarEvent, SearchState};
 use navtrace_engine::geometry::Point;
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::replay::SearchState;
-use navtrace_engine::search::AstarEvent;
 use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::Record;
 

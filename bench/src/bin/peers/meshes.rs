@@ -1,10 +1,10 @@
 //! Triangulating, meshing and searching.
 
 use navtrace_bench::{clustered, grid, milliseconds, moving_ai, race, uniform};
+use navtrace_engine::delaunay::constrained;
 use navtrace_engine::floor::{ExactMesh, mesh_map};
 use navtrace_engine::formats::{read_map, read_queries};
 use navtrace_engine::trace::Silent;
-use navtrace_engine::triangulate::constrained;
 use navtrace_engine::{NavMesh, Point, Polyanya, triangulate};
 use spade::{ConstrainedDelaunayTriangulation, DelaunayTriangulation, Point2, Triangulation};
 

@@ -2,9 +2,9 @@
 
 use navtrace_bench::{crowd, milliseconds, race, uniform};
 use navtrace_engine::crowd::{AgentId, Method, Scene};
-use navtrace_engine::path::{RouteOptions, centroid_route};
+use navtrace_engine::delaunay::{Options, bowyer_watson, constrained};
+use navtrace_engine::pipeline::{RouteOptions, centroid_route};
 use navtrace_engine::trace::{Detail, Events, Recorder, Silent};
-use navtrace_engine::triangulate::{Options, bowyer_watson, constrained};
 use navtrace_engine::{Place, Polyanya};
 
 use crate::meshes::{mesh_of, queries_of};

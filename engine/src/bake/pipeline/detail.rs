@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use rerecast::{CompactHeightfield, DetailNavmesh, PolygonNavmesh};
 
 use crate::bake::{BakeError, BakeEvent, PolygonId, VoxelGrid};
+use crate::delaunay::triangulate;
 use crate::geometry::{Place, Point, cross, nearest_on_segment};
 use crate::mesh::{Edge, NavMesh, Triangle, VertexId};
 use crate::trace::Tracer;
-use crate::triangulate::triangulate;
 
 /// How many cells apart the heights are sampled, as in Recast's own demo.
 const SAMPLE_SPACING: f32 = 6.0;

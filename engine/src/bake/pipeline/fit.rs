@@ -1,8 +1,8 @@
 //! Lays a grid over a level, or refuses one that is too large before anything is allocated.
 
 use crate::bake::{BakeError, BakeSettings, MAX_COLUMNS, VoxelGrid};
-use crate::formats::limits::safe_coordinate;
 use crate::geometry::{Bounds, Place, path_length, signed_area};
+use crate::limits::safe_coordinate;
 use crate::trace::BareMesh;
 
 /// Recast multiplies two of a grid's coordinates in 32 bits.

@@ -6,17 +6,17 @@ use std::collections::BTreeSet;
 
 use super::route::length as length_of;
 use super::{ActorEvent, CellEvent, Cells, Heuristic, Method, RivalEvent};
-use crate::audit::{Audit, Terrain, follows, given, holds};
+use crate::astar::audit::{Costs, astar};
+use crate::audit::{Audit, follows, given, holds};
 use crate::geometry::{Place, Point, nearest_on_segment, path_length};
 use crate::mesh::TriangleId;
-use crate::path::audit::outcome;
-use crate::path::locate_ends;
-use crate::search::audit::{Costs, astar};
+use crate::polyanya::least_length;
+use crate::route::{Terrain, audit as outcome, locate_ends};
 use crate::trace::{SettingValue, Silent};
 
 /// Ties each stage, from the cells to the walk, to the one before it.
 pub fn audit(audit: &mut Audit) {
-    let Some(terrain) = &Terrain::of_header(audit) else { return };
+    let Some(terrain) = &Terrain::of_header(audit, least_length) else { return };
     let cells = Cells::new(&terrain.mesh, &mut Silent);
     building(audit, terrain, &cells);
     outcome::linking(audit, terrain);

@@ -1,12 +1,13 @@
 //! Ties the midpoints to the search, and the lines of sight to the midpoints.
 
 use super::from_above;
-use crate::audit::{Audit, Statement, Terrain, follows, holds};
+use crate::audit::{Audit, Statement, follows, holds};
 use crate::cells::route::length as length_of;
 use crate::cells::{Cells, MidpointEvent};
+use crate::funnel::WaypointId;
 use crate::geometry::{Place, Point, nearest_on_segment, ring_edges};
 use crate::mesh::{Triangle, TriangleId};
-use crate::path::WaypointId;
+use crate::route::Terrain;
 
 /// Gives the straightened path, if the trace tells of it.
 pub(super) fn audit(
@@ -24,7 +25,8 @@ pub(super) fn audit(
         sought: 1,
         cell: None,
     };
-    let (mut is_followed, mut straightened) = (audit.trace.events.has_named("midpoints.add"), None);
+    let (mut is_followed, mut straightened) =
+        (audit.trace.events.has(MidpointEvent::KIND.Add), None);
     audit.hear(|said| match said.record.event() {
         Some(MidpointEvent::Done { path, length }) if said.gives("path") => {
             let is_told = judge.sought + 1 == judge.waypoints.len();
@@ -91,7 +93,9 @@ impl Judge<'_> {
             MidpointEvent::Blocked { waypoint, kept, wall, place } => {
                 follows!(said, InTurn; waypoint = id(self.sought), kept = id(self.sought - 1));
                 holds!(said, Measured; place => self.is_on_line(said, place)? && self.terrain.is_floor(place));
-                if let Some(wall) = wall.filter(|_| said.trace.events.has_named("sight.cross")) {
+                if let Some(wall) =
+                    wall.filter(|_| said.trace.events.has(MidpointEvent::KIND.Cross))
+                {
                     let (cell, corners) = (&self.cells[self.cell?], mesh.corners(self.cell?));
                     let mut sides = cell.sides.iter().zip(cell.links).zip(ring_edges(&corners));
                     let is_in_the_way = sides.any(|((side, link), ends)| {

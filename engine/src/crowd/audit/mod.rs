@@ -11,17 +11,18 @@ use super::{
     AgentId, Checkpoint, CrowdEnd, CrowdEvent, CrowdState, Footing, Glimpse, OVERLAP_TOLERANCE,
     TICK,
 };
-use crate::audit::{Audit, Statement, Terrain, follows, holds};
+use crate::audit::{Audit, Statement, follows, holds};
 use crate::geometry::Point;
-use crate::replay::State;
-use crate::trace::RoughPoint;
+use crate::polyanya::least_length;
+use crate::route::Terrain;
+use crate::trace::{RoughPoint, State};
 
 /// What rounding can add to the distance between two positions, or two velocities.
 const ROUGH: f64 = 2.0 * RoughPoint::ERROR + 1e-6;
 
 /// Holds each tick to the one before it, and each checkpoint to the ticks.
 pub fn audit(audit: &mut Audit) {
-    let mut judge = Judge { terrain: Terrain::of_header(audit), ..Judge::default() };
+    let mut judge = Judge { terrain: Terrain::of_header(audit, least_length), ..Judge::default() };
     audit.hear(|said| {
         if let Some(event) = said.record.event() {
             judge.hear(said, event);

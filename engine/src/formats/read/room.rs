@@ -3,9 +3,9 @@
 use super::json::{Fields, Json};
 use crate::formats::number::coordinate;
 use crate::formats::{Cause, Limit, Note, ReadError};
+use crate::funnel::Portal;
 use crate::geometry::Point;
 use crate::map::{Map, PortalList, Room};
-use crate::path::Portal;
 
 pub(super) fn read_object(fields: &Fields, notes: &mut Vec<Note>) -> Result<Map, ReadError> {
     if let Some(boundary) = fields.get("boundary")? {

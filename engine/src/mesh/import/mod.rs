@@ -16,8 +16,8 @@ pub use scale::weld_tolerance;
 use self::repair::Tally;
 use self::scale::Scale;
 use super::{NavMesh, Triangle, VertexId};
-use crate::formats::limits::{MAX_FACE_CORNERS, safe_coordinate};
 use crate::geometry::{Point, cross};
+use crate::limits::{MAX_FACE_CORNERS, safe_coordinate};
 use crate::map::Surface;
 
 /// Real files settle in two or three. The mesh is valid after any pass.

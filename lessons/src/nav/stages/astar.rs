@@ -1,10 +1,9 @@
 //! A* over centroids.
 
+use navtrace_engine::astar::{AstarEvent, SearchNode};
+use navtrace_engine::funnel::CorridorEvent;
 use navtrace_engine::geometry::Point;
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::path::CorridorEvent;
-use navtrace_engine::replay::SearchNode;
-use navtrace_engine::search::AstarEvent;
 
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;

@@ -1,6 +1,6 @@
 //! Checking the path, and the retry.
 
-use navtrace_engine::path::{CheckEvent, FlawKind};
+use navtrace_engine::funnel::{CheckEvent, FlawKind};
 
 use super::corridor::draw_corridor;
 use super::funnel::draw_path;

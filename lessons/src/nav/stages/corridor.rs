@@ -1,7 +1,7 @@
 //! The corridor, and the centre path through it.
 
+use navtrace_engine::funnel::CorridorEvent;
 use navtrace_engine::geometry::Point;
-use navtrace_engine::path::CorridorEvent;
 
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;

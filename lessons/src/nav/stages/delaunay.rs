@@ -1,8 +1,8 @@
 //! Bowyer–Watson.
 
+use navtrace_engine::delaunay::{DelaunayEvent, HalfPlane, Method, half_plane};
 use navtrace_engine::geometry::{Circle, Point};
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::triangulate::{DelaunayEvent, HalfPlane, Method, half_plane};
 
 use crate::lesson::{Line, Listing};
 use crate::nav::Frame;

@@ -1,7 +1,7 @@
 //! The funnel.
 
+use navtrace_engine::funnel::{FunnelEvent, PortalId, Side};
 use navtrace_engine::geometry::Point;
-use navtrace_engine::path::{FunnelEvent, PortalId, Side};
 
 use super::corridor::draw_corridor;
 use super::portals::{draw_current, draw_faintly, side_colour, side_name};

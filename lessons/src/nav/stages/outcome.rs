@@ -2,7 +2,7 @@
 
 use navtrace_engine::geometry::path_length;
 use navtrace_engine::mesh::Triangle;
-use navtrace_engine::path::{End, RouteEvent, Status};
+use navtrace_engine::route::{End, RouteEvent, Status};
 
 use super::{check, corridor, delaunay, funnel, portals};
 use crate::lesson::{Line, Listing};

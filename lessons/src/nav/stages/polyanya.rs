@@ -1,9 +1,9 @@
 //! Polyanya: roots, intervals and cones.
 
+use navtrace_engine::atlas::Atlas;
 use navtrace_engine::geometry::Point;
 use navtrace_engine::mesh::VertexId;
-use navtrace_engine::replay::{Atlas, Cone, Cones};
-use navtrace_engine::search::{NodeId, Obstruction, PolyanyaEvent, Sight};
+use navtrace_engine::polyanya::{Cone, Cones, NodeId, Obstruction, PolyanyaEvent, Sight};
 use navtrace_engine::trace::{Trace, World};
 
 use super::funnel::draw_path;

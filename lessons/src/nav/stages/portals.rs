@@ -1,6 +1,6 @@
 //! Giving each portal its left and right.
 
-use navtrace_engine::path::{Portal, PortalEvent, PortalId, Side};
+use navtrace_engine::funnel::{Portal, PortalEvent, PortalId, Side};
 
 use super::corridor::draw_corridor;
 use crate::lesson::{Line, Listing};

@@ -1,7 +1,7 @@
 //! The exact builder's own stages: forcing the walls in, and flooding away the outside.
 
+use navtrace_engine::delaunay::{FloodEvent, WallsEvent};
 use navtrace_engine::trace::{Level, Record, Value};
-use navtrace_engine::triangulate::{FloodEvent, WallsEvent};
 
 use super::delaunay::{draw_cavity, skipped_to};
 use crate::lesson::{Line, Listing};
