@@ -50,6 +50,7 @@ pub static LESSON: Lesson = Lesson {
     advance: |_| {},
     simulation: None,
     quiz: None,
+    rivals: &[],
 };
 
 impl Source {

@@ -61,6 +61,7 @@ pub static LESSON: Lesson = Lesson {
     advance: settings::next_problem,
     simulation: None,
     quiz: Some(crate::nav::QUIZ),
+    rivals: &[],
 };
 
 static HEURISTIC: Setting = Setting::one_of(

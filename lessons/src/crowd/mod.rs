@@ -15,7 +15,7 @@ use navtrace_engine::crowd::{self, CrowdEnd, CrowdEvent, CrowdRule};
 use navtrace_engine::rules::Violation;
 use navtrace_engine::trace::{Event, Trace};
 
-use crate::lesson::{Action, Alarm, BandSpec, Lesson, heavy, seed};
+use crate::lesson::{Action, Alarm, BandSpec, Lesson, Tool, heavy, seed};
 use crate::nav::build::is_floor_plan;
 use crate::text::Text;
 
@@ -37,11 +37,12 @@ pub static LESSON: Lesson = Lesson {
     check,
     audit: heavy(navtrace_engine::crowd::audit),
     view: |trace| Box::new(viewer::CrowdViewer::new(trace)),
-    tap: Some(Text::new("Add or remove", "적 넣기·빼기")),
+    tap: Some(Tool::Tap(Text::new("Add or remove", "적 넣기·빼기"))),
     gesture: |_, _, _| {},
     advance: |_| {},
     simulation: Some(&live::SIMULATED),
     quiz: None,
+    rivals: &[],
 };
 
 fn check(trace: &Trace) -> Vec<Alarm> {

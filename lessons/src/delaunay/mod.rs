@@ -8,7 +8,7 @@ use navtrace_engine::trace::{Event, SettingValue};
 
 use crate::edit::DRAWING;
 use crate::lesson::{
-    Action, BandSpec, Fault, Gesture, Guide, Lesson, Line, Listing, Panel, Setting, heavy,
+    Action, BandSpec, Fault, Gesture, Guide, Lesson, Line, Listing, Panel, Setting, Tool, heavy,
 };
 use crate::messages::check_paths;
 use crate::nav::{self, settings, stages};
@@ -42,7 +42,7 @@ pub static LESSON: Lesson = Lesson {
     check: check_paths,
     audit: heavy(navtrace_engine::pipeline::audit),
     view: nav::viewer,
-    tap: Some(Text::new("Tap adds a point", "눌러서 점 더하기")),
+    tap: Some(Tool::Tap(Text::new("Tap adds a point", "눌러서 점 더하기"))),
     gesture: |gesture, _, scenario| {
         if let Gesture::Tap(point) = gesture {
             scenario.added.push(point);
@@ -57,6 +57,7 @@ pub static LESSON: Lesson = Lesson {
         },
         ..nav::QUIZ
     }),
+    rivals: &[],
 };
 
 static METHOD: Setting = Setting::one_of(

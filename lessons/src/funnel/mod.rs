@@ -42,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
     advance: |_| {},
     simulation: None,
     quiz: Some(nav::QUIZ),
+    rivals: &[],
 };
 
 static PORTALS: Setting =

@@ -61,8 +61,8 @@ pub struct Lesson {
     pub audit: fn(&mut Audit),
     /// Makes ready to show a trace, whoever wrote it.
     pub view: fn(&Trace) -> Box<dyn Viewer>,
-    /// What a tap on the stage does, if it does more than ask why.
-    pub tap: Option<Text>,
+    /// What a finger on the stage does, if it does more than pan and ask why.
+    pub tap: Option<Tool>,
     /// Edits the scenario of a trace as a gesture asks.
     pub gesture: fn(Gesture, &Trace, &mut Scenario),
     /// Moves on when the live show is over. A scenario that is left as it was plays again.
@@ -71,6 +71,8 @@ pub struct Lesson {
     pub simulation: Option<&'static Simulated>,
     /// What there is to predict.
     pub quiz: Option<Quiz>,
+    /// The lessons that can solve its problem too, to be compared with.
+    pub rivals: &'static [&'static str],
 }
 
 /// Keeps an audit out of the page's own download. Only the worker and the command open files.
@@ -122,12 +124,38 @@ pub struct BandSpec {
     pub opened_by: &'static [&'static str],
 }
 
+/// A switch on the stage. While it is on, a finger edits.
+#[derive(Clone, Copy)]
+pub enum Tool {
+    /// Each tap is a [`Gesture::Tap`].
+    Tap(Text),
+    /// Each segment of a stroke is a [`Gesture::Paint`], and a tap is a stroke of no length.
+    Brush {
+        title: Text,
+        /// Chooses the ink of a whole stroke from what lies where it starts: to paint, say, or erase.
+        dip: fn(Point, &Trace, &Scenario) -> u32,
+    },
+}
+
+impl Tool {
+    pub fn title(self) -> Text {
+        let (Self::Tap(title) | Self::Brush { title, .. }) = self;
+        title
+    }
+}
+
 /// What the user did on the stage, in the map's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap(Point),
     /// The [`Handle`] with this name was dragged here.
     Drag(&'static str, Point),
+    /// One segment of a stroke of [`Tool::Brush`]. The trace may be some segments behind.
+    Paint {
+        from: Point,
+        to: Point,
+        ink: u32,
+    },
 }
 
 /// An event that breaks a rule.

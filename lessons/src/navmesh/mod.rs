@@ -86,4 +86,5 @@ pub static LESSON: Lesson = Lesson {
     advance: next_problem,
     simulation: None,
     quiz: Some(nav::QUIZ),
+    rivals: &["optimal"],
 };

@@ -53,6 +53,7 @@ pub static LESSON: Lesson = Lesson {
     advance: settings::next_problem,
     simulation: None,
     quiz: Some(nav::QUIZ),
+    rivals: &["navmesh"],
 };
 
 const GUIDE: Guide = Guide {

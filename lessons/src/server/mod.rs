@@ -20,7 +20,7 @@ use navtrace_engine::trace::{Detail, Event, Events, Scenario, Trace, Tracer};
 
 pub use self::words::reason;
 use crate::ground;
-use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Simulated, Workshop, heavy, seed};
+use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Simulated, Tool, Workshop, heavy, seed};
 use crate::nav::build::is_floor_plan;
 use crate::nav::settings::NEW_PROBLEM;
 use crate::text::{Message, Text};
@@ -46,7 +46,7 @@ pub static LESSON: Lesson = Lesson {
     check,
     audit: heavy(navtrace_engine::server::audit),
     view: viewer::viewer,
-    tap: Some(Text::new("Set the destination", "목적지 정하기")),
+    tap: Some(Tool::Tap(Text::new("Set the destination", "목적지 정하기"))),
     gesture: |_, _, _| {},
     advance: |_| {},
     simulation: Some(&Simulated {
@@ -60,6 +60,7 @@ pub static LESSON: Lesson = Lesson {
         open: live::open,
     }),
     quiz: Some(question::QUIZ),
+    rivals: &[],
 };
 
 /// Checks a `log` with the settings of `scenario`, one of this lesson.

@@ -58,6 +58,7 @@ pub static LESSON: Lesson = Lesson {
         open: |trace| Some(Box::new(Walker::new(rig(&trace.scenario)))),
     }),
     quiz: Some(question::QUIZ),
+    rivals: &[],
 };
 
 /// A recording of more seconds than this is left to the worker.

@@ -106,7 +106,7 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
         (
             lesson.actions.iter().map(action).collect_view(),
             switches.map(switch).collect_view(),
-            lesson.tap.map(tap_switch),
+            lesson.tap.map(|tool| tap_switch(tool.title())),
         )
     };
     // While the user predicts, the buttons would spoil the run. Plain choices take their place.

@@ -187,7 +187,9 @@ impl Pointers {
         }
         let input = untrack(|| {
             player.read_side(self.viewport.side, |run, view| match gesture {
-                Gesture::Tap(at) => Input::Tap(run.viewer.place_at(view, at)),
+                Gesture::Tap(at) | Gesture::Paint { to: at, .. } => {
+                    Input::Tap(run.viewer.place_at(view, at))
+                }
                 Gesture::Drag(name, at) => Input::Drag(name, run.viewer.place_at(view, at)),
             })
         });
