@@ -8,7 +8,7 @@ use navtrace_engine::mesh::{Location, NavMesh, TriangleId};
 use navtrace_engine::random::Random;
 use navtrace_engine::route::NoRoute;
 use navtrace_engine::trace::{Silent, State, Trace};
-use navtrace_engine::{level, rules};
+use navtrace_engine::{level, pipeline};
 
 use crate::{any_place, real_mesh, record};
 
@@ -133,7 +133,7 @@ fn the_signed_heuristic_finds_the_same_cost_with_more_work() {
             let mut options = MidpointOptions::default();
             options.heuristic = heuristic;
             let (trace, _) = run(&mesh, ends, options);
-            assert_eq!(rules::check(&trace), []);
+            assert_eq!(pipeline::check(&trace), []);
             let (cost, expanded) = found(&trace).unwrap();
             work[heuristic as usize] += expanded;
             cost
