@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 use navtrace_engine::formats::write_obj;
+use navtrace_engine::map::{CostGrid, Map};
 use navtrace_engine::mesh::NavMesh;
 use navtrace_engine::trace::{BareMesh, Scenario};
 use navtrace_lessons::lesson::Source;
@@ -43,6 +44,24 @@ impl MapArguments {
         apply_settings(&self.set, &mut scenario)?;
         Ok(noted(&source, source.baked(&scenario)?))
     }
+
+    /// The map as cells, for the searches that use no navmesh.
+    pub(crate) fn grid(&self) -> Result<CostGrid> {
+        ensure!(
+            !self.bake && self.radius.is_none_or(|radius| radius == 0.0),
+            "a grid search moves from cell to cell, so --radius and --bake do not apply to it"
+        );
+        let source = files::read_map(&self.map)?;
+        let Map::Grid(grid) = &source.map else {
+            bail!(
+                "{} is not a grid. A grid search needs a Moving AI map, or a Tiled map of whole \
+                 tiles; --search optimal takes any floor",
+                source.name
+            );
+        };
+        let grid = CostGrid::try_from(grid).with_context(|| source.name.clone())?;
+        Ok(noted(&source, (grid, Vec::new())))
+    }
 }
 
 /// A map's own navmesh, or its exact one.
@@ -50,11 +69,11 @@ pub(crate) fn navmesh(source: &Source, radius: f64) -> Result<NavMesh> {
     Ok(noted(source, source.navmesh(radius)?))
 }
 
-fn noted(source: &Source, (mesh, remarks): (NavMesh, Vec<Message>)) -> NavMesh {
+fn noted<T>(source: &Source, (built, remarks): (T, Vec<Message>)) -> T {
     for remark in source.notes.iter().chain(&remarks) {
         warn(format_args!("note: {}: {remark}", source.name));
     }
-    mesh
+    built
 }
 
 #[derive(clap::Args)]

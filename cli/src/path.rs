@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use navtrace_engine::cells::{Cells, MidpointOptions, midpoint_route};
 use navtrace_engine::formats::read_queries;
 use navtrace_engine::geometry::{Place, path_length};
+use navtrace_engine::grid::{Algorithm, CostGrid, Options, Searcher};
 use navtrace_engine::mesh::NavMesh;
 use navtrace_engine::pipeline::{RouteOptions, centroid_route};
 use navtrace_engine::polyanya::Polyanya;
@@ -47,6 +48,10 @@ enum Search {
     Centroid,
     /// A* over cells, then side midpoints straightened by line of sight
     Midpoint,
+    /// A* between the cells of a grid, in eight ways and without cutting corners
+    Grid,
+    /// Jump point search, which finds a path as short as `grid` does
+    Jps,
 }
 
 #[derive(Serialize)]
@@ -57,8 +62,8 @@ enum Answer {
     OffMesh { which: &'static str },
 }
 
-impl From<Result<Vec<Place>, NoRoute>> for Answer {
-    fn from(result: Result<Vec<Place>, NoRoute>) -> Self {
+impl From<Found> for Answer {
+    fn from(result: Found) -> Self {
         match result {
             Ok(points) => {
                 let length =
@@ -80,34 +85,71 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
         }
         None => arguments.from.zip(arguments.to).map(Into::into).into_iter().collect(),
     };
-    let mesh = arguments.map.navmesh()?;
-    let (mut polyanya, mut cells) = (None, None);
-    files::write(None, |out| {
-        for ends in queries {
-            let answer = Answer::from(match arguments.search {
-                Search::Optimal => {
-                    let search = polyanya.get_or_insert_with(|| Polyanya::new(&mesh));
-                    search.search(ends, &mut Silent).map(|path| path.places)
-                }
-                Search::Midpoint => {
-                    let cells = cells.get_or_insert_with(|| Cells::new(&mesh, &mut Silent));
-                    midpoint_route(cells, ends, MidpointOptions::default(), &mut Silent)
-                        .map(|route| route.path)
-                }
-                Search::Centroid => {
-                    centroid_route(&mesh, ends, RouteOptions::default(), &mut Silent)
-                        .map(|route| route.places(&mesh))
-                }
-            });
-            if arguments.json {
-                serde_json::to_writer(&mut *out, &answer)?;
-            } else {
-                describe(&answer, &mesh, ends, out)?;
-            }
-            writeln!(out)?;
+    let Arguments { map, search, json, .. } = arguments;
+    let report = Report { queries, json };
+    match search {
+        Search::Optimal => {
+            let mesh = map.navmesh()?;
+            let mut polyanya = Polyanya::new(&mesh);
+            report.on_mesh(&mesh, |ends| Ok(polyanya.search(ends, &mut Silent)?.places))
         }
-        Ok(())
-    })
+        Search::Centroid => {
+            let (mesh, options) = (map.navmesh()?, RouteOptions::default());
+            report.on_mesh(&mesh, |ends| {
+                Ok(centroid_route(&mesh, ends, options, &mut Silent)?.places(&mesh))
+            })
+        }
+        Search::Midpoint => {
+            let (mesh, options) = (map.navmesh()?, MidpointOptions::default());
+            let cells = Cells::new(&mesh, &mut Silent);
+            report
+                .on_mesh(&mesh, |ends| Ok(midpoint_route(&cells, ends, options, &mut Silent)?.path))
+        }
+        Search::Grid => report.on_grid(&map.grid()?, Algorithm::Astar),
+        Search::Jps => report.on_grid(&map.grid()?, Algorithm::JumpPoint),
+    }
+}
+
+type Found = Result<Vec<Place>, NoRoute>;
+
+/// The queries, and how to print their answers.
+struct Report {
+    queries: Vec<[Place; 2]>,
+    json: bool,
+}
+
+impl Report {
+    fn on_mesh(self, mesh: &NavMesh, search: impl FnMut([Place; 2]) -> Found) -> Result<()> {
+        self.print(Some(mesh), search)
+    }
+
+    fn on_grid(self, grid: &CostGrid, algorithm: Algorithm) -> Result<()> {
+        let mut searcher = Searcher::new(grid, Options::new(algorithm));
+        self.print(None, |ends| {
+            let cells = searcher.search(ends.map(|end| end.point), &mut Silent).path?;
+            Ok(cells.into_iter().map(|cell| grid.centre(cell).into()).collect())
+        })
+    }
+
+    /// Where there is no path, a `mesh` shows what stands in the way.
+    fn print(
+        self,
+        mesh: Option<&NavMesh>,
+        mut search: impl FnMut([Place; 2]) -> Found,
+    ) -> Result<()> {
+        files::write(None, |out| {
+            for ends in self.queries {
+                let answer = Answer::from(search(ends));
+                if self.json {
+                    serde_json::to_writer(&mut *out, &answer)?;
+                } else {
+                    describe(&answer, mesh, ends, out)?;
+                }
+                writeln!(out)?;
+            }
+            Ok(())
+        })
+    }
 }
 
 /// Nine significant digits, which hides the noise in the last of a float's.
@@ -123,7 +165,7 @@ fn written(place: Place) -> String {
 
 fn describe(
     answer: &Answer,
-    mesh: &NavMesh,
+    mesh: Option<&NavMesh>,
     ends: [Place; 2],
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -134,6 +176,7 @@ fn describe(
         }
         Answer::Unreachable => {
             write!(out, "unreachable: the ends are on two islands")?;
+            let Some(mesh) = mesh else { return Ok(()) };
             let pieces =
                 locate_ends(mesh, ends).ok().map(|ends| ends.map(|end| mesh.piece(end.triangle)));
             pieces.and_then(|[from, to]| mesh.narrowest_gap(from, to)).map_or(Ok(()), |gap| {
@@ -148,6 +191,7 @@ fn describe(
         Answer::OffMesh { which } => {
             let end = ends[usize::from(*which == "to")];
             write!(out, "off the mesh: `{which}` {} is not on the floor", written(end))?;
+            let Some(mesh) = mesh else { return Ok(()) };
             mesh.nearest_floor(end.point).map_or(Ok(()), |floor| {
                 write!(
                     out,

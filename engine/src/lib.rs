@@ -44,6 +44,7 @@ cfg_if::cfg_if! {
         pub mod formats;
         pub mod funnel;
         pub mod geometry;
+        pub mod grid;
         pub mod level;
         pub mod limits;
         pub mod map;
@@ -71,6 +72,7 @@ cfg_if::cfg_if! {
         mod formats;
         mod funnel;
         mod geometry;
+        mod grid;
         mod level;
         mod limits;
         mod map;

@@ -1,5 +1,6 @@
 //! The real binary, as outside programs use it.
 
+mod grids;
 mod ground;
 mod maps;
 mod marking;

@@ -9,8 +9,8 @@ use xtask::shell::{announce, run};
 
 use crate::{Project, provision};
 
-const NATIVE_SECTIONS: [&str; 8] =
-    ["delaunay", "mesh", "paths", "crowd", "recording", "readers", "lessons", "agents"];
+const NATIVE_SECTIONS: [&str; 9] =
+    ["delaunay", "mesh", "paths", "grid", "crowd", "recording", "readers", "lessons", "agents"];
 
 /// Runs the `sections` of the benchmarks, or all of them.
 pub(crate) fn bench(project: &Project, sections: &[String]) -> Result<()> {

@@ -1,9 +1,8 @@
 //! From a map to its exact mesh.
 
-use super::grid::trace_walls;
 use super::grow::grow_walls;
 use super::merge::merge;
-use super::{Floor, FloorError, FloorEvent};
+use super::{Floor, FloorError, FloorEvent, trace_walls};
 use crate::delaunay::constrained;
 use crate::map::{Grid, Map, Outline};
 use crate::mesh::NavMesh;

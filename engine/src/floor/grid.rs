@@ -11,7 +11,8 @@ const STEPS: [[isize; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 const AHEAD_LEFT: [[isize; 2]; 4] = [[0, 0], [-1, 0], [-1, -1], [0, -1]];
 const EAST: usize = 0;
 
-pub(super) fn trace_walls(grid: &Grid) -> Result<Floor, FloorError> {
+/// The rings around the floor of a grid.
+pub fn trace_walls(grid: &Grid) -> Result<Floor, FloorError> {
     let Grid { width, cell_size, ref walkable } = *grid;
     let is_sane = |size: f64| (MIN_COORDINATE..=MAX_COORDINATE).contains(&size);
     if !is_sane(cell_size.x) || !is_sane(cell_size.y) {

@@ -21,5 +21,7 @@ mod nearness;
 #[cfg(feature = "maps")]
 pub use build::{ExactMesh, mesh_floor, mesh_grid, mesh_map, mesh_outline};
 pub use events::FloorEvent;
+#[cfg(feature = "maps")]
+pub use grid::trace_walls;
 
 pub use crate::map::{Floor, FloorError};

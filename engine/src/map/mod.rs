@@ -1,9 +1,11 @@
 //! What a run takes place on, as people describe it. A [`NavMesh`](crate::mesh::NavMesh) is built
 //! from one of these.
 
+mod cost_grid;
 mod error;
 mod floor;
 
+pub use cost_grid::{CellId, CostGrid, GridError};
 pub use error::FloorError;
 pub use floor::Floor;
 use serde::{Deserialize, Serialize};

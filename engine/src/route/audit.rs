@@ -1,6 +1,6 @@
 //! Holds what is said of a mesh, and how a query turns out, to the mesh itself.
 
-use super::{NoRoute, PathEnd, RouteEvent, Status, Terrain, explain_no_route};
+use super::{PathEnd, RouteEvent, Status, Terrain, explain_no_route};
 use crate::audit::{Audit, Statement, Tie, follows, holds};
 use crate::geometry::Point;
 use crate::trace::{Events, Recorder};
@@ -67,11 +67,7 @@ pub(crate) fn judge_status(
     path: &[Point],
 ) {
     let truth = match terrain {
-        Some(terrain) => terrain.shortest().map(|outcome| match outcome {
-            Ok(_) => Status::Found,
-            Err(NoRoute::Unreachable) => Status::Unreachable,
-            Err(NoRoute::OffMesh(_)) => Status::OffMesh,
-        }),
+        Some(terrain) => terrain.shortest().as_ref().map(Status::of),
         None => (!said.trace.world.portals.is_empty()).then_some(Status::Found),
     };
     follows!(said, Shortest; status = truth);

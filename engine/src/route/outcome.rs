@@ -27,6 +27,17 @@ words! {
     }
 }
 
+impl Status {
+    /// How a query with this result turned out.
+    pub(crate) fn of<T>(result: &Result<T, NoRoute>) -> Self {
+        match result {
+            Ok(_) => Self::Found,
+            Err(NoRoute::Unreachable) => Self::Unreachable,
+            Err(NoRoute::OffMesh(_)) => Self::OffMesh,
+        }
+    }
+}
+
 events! {
     /// What is known of a mesh and a query, whichever search answers it.
     #[cfg_attr(not(feature = "internals"), non_exhaustive)]

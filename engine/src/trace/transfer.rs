@@ -6,8 +6,8 @@ use crate::geometry::Place;
 impl Transfer for World {
     fn send(&self, out: &mut Vec<u8>) {
         let Self { y_down, start, goal, .. } = *self;
-        let (room, portals) = (self.room.clone(), self.portals.clone());
-        let small = Self { y_down, start, goal, room, portals, ..Self::default() };
+        let (room, portals, grid) = (self.room.clone(), self.portals.clone(), self.grid.clone());
+        let small = Self { y_down, start, goal, room, portals, grid, ..Self::default() };
         pack_bytes(&serde_json::to_vec(&small).unwrap_or_default(), out);
 
         self.floor.pack(out);

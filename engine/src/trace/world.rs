@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Bounds, Place, Point, Portal, Ring, cross};
 use crate::limits::safe_coordinate;
-use crate::map::Room;
+use crate::map::{CostGrid, Room};
 use crate::mesh::{NavMesh, Triangle, VertexId};
 
 /// What must be known to draw a trace, and is in none of its events.
@@ -42,6 +42,10 @@ pub struct World {
     /// The portals, if the map is a bare list of them.
     #[serde(skip_serializing_if = "is_default")]
     pub portals: Vec<Portal>,
+    /// The cells, if the map is searched as a grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
+    pub grid: Option<CostGrid>,
 }
 
 #[doc(hidden)]
@@ -52,7 +56,8 @@ impl World {
         let flat = room.chain(self.floor.iter().flatten()).chain(&self.points).copied();
         let mesh = self.mesh.iter().flat_map(|mesh| &mesh.vertices).map(|place| place.point);
         let portals = self.portals.iter().flat_map(|portal| [portal.left, portal.right]);
-        let bounds = Bounds::around(flat.chain(mesh).chain(portals));
+        let grid = self.grid.iter().flat_map(|grid| grid.bounds().corners());
+        let bounds = Bounds::around(flat.chain(mesh).chain(portals).chain(grid));
         // An end far off a map must not shrink the map; but bare portals have nothing else.
         let ends = self.ends().filter(|_| bounds.is_empty() || !self.portals.is_empty());
         ends.into_iter().flatten().fold(bounds, Bounds::including)

@@ -1,6 +1,7 @@
 //! The engine and its peers on the same input, in the same run. A ratio under 1 means we are faster.
 
 mod crowd;
+mod grids;
 mod meshes;
 mod recording;
 
@@ -9,6 +10,7 @@ fn main() {
         ("delaunay", meshes::delaunay),
         ("mesh", meshes::exact_mesh),
         ("paths", meshes::paths),
+        ("grid", grids::searches),
         ("crowd", crowd::against_dodgy),
         ("recording", recording::overhead),
     ]);
