@@ -145,7 +145,8 @@ impl Judge<'_> {
             |_| 0.0,
             AstarOptions::default(),
             &mut Silent,
-        )?;
+        )
+        .ok()?;
         Some(way.array_windows().map(|&[from, to]| step(from, to)).sum())
     }
 

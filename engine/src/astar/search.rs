@@ -1,11 +1,81 @@
-//! A* over the centroids of a navmesh's triangles.
-
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+//! A* over the triangles of a navmesh.
 
 use super::AstarEvent;
+use super::books::{Books, Node};
 use crate::mesh::{Location, NavMesh, TriangleId};
 use crate::trace::Tracer;
+
+/// The cheapest corridor, with any `cost` of a step between neighbours and any `estimate` of the rest.
+pub(crate) fn astar_by(
+    mesh: &NavMesh,
+    [start, goal]: [TriangleId; 2],
+    cost: impl Fn(TriangleId, TriangleId) -> f64,
+    estimate: impl Fn(TriangleId) -> f64,
+    AstarOptions { weight, stop_on_open, greedy }: AstarOptions,
+    tracer: &mut impl Tracer,
+) -> Result<Vec<TriangleId>, Failure> {
+    let mut books = Books::new(mesh, greedy);
+    books.open(start, None, 0.0, weight * estimate(start));
+    tracer.emit(|| AstarEvent::Begin {
+        triangle: mesh.triangle(start),
+        goal: mesh.triangle(goal),
+        h: estimate(start),
+        weight,
+    });
+
+    let mut expanded = 0;
+    'search: loop {
+        let Some((current, f)) = books.pop_least_f() else {
+            tracer.emit(|| AstarEvent::Exhausted { expanded });
+            return Err(Failure::Exhausted);
+        };
+        expanded += 1;
+        let (parent, so_far) = (mesh.triangle(current), books.g(current));
+        tracer.emit(|| AstarEvent::Expand { triangle: parent, g: so_far, h: estimate(current), f });
+        if !books.close(current) {
+            return Err(Failure::Loop { at: current, expanded });
+        }
+        if current == goal {
+            break;
+        }
+
+        let came_from = books.recall(current).parent;
+        for next in mesh.neighbours(current).into_iter().flatten() {
+            if Some(next) == came_from {
+                continue;
+            }
+            let triangle = mesh.triangle(next);
+            let Node { g: best, closed, .. } = books.recall(next);
+            let g = so_far + cost(current, next);
+            let h = estimate(next);
+            let f = g + weight * h;
+            if closed || g >= best {
+                tracer.emit(|| AstarEvent::Pass { triangle, parent, g, h, f, best });
+                continue;
+            }
+            books.open(next, Some(current), g, f);
+            tracer.emit(|| match best {
+                f64::INFINITY => AstarEvent::Open { triangle, parent, g, h, f },
+                _ => AstarEvent::Improve { triangle, parent, g, h, f, best },
+            });
+            if stop_on_open && next == goal {
+                break 'search;
+            }
+        }
+    }
+
+    tracer.emit(|| AstarEvent::Found { triangle: mesh.triangle(goal), g: books.g(goal), expanded });
+    Ok(books.way_to(goal))
+}
+
+/// Why a search has no corridor to give.
+pub(crate) enum Failure {
+    /// Nothing is left open.
+    Exhausted,
+    /// It is back at a triangle that it has left. Only a greedy search comes back, and as its choice
+    /// depends on nothing but where it is, it would go round for ever.
+    Loop { at: TriangleId, expanded: u32 },
+}
 
 /// The corridor of triangles from `start` to `goal` that is shortest from centroid to centroid.
 ///
@@ -24,78 +94,7 @@ pub fn astar(
     };
     let cost = |from, to| position(from).distance(position(to));
     let estimate = |id| position(id).distance(goal.point);
-    astar_by(mesh, [start.triangle, goal.triangle], cost, estimate, options, tracer)
-}
-
-/// [`astar`], with any `cost` of a step between neighbours and any `estimate` of the rest.
-pub(crate) fn astar_by(
-    mesh: &NavMesh,
-    [start, goal]: [TriangleId; 2],
-    cost: impl Fn(TriangleId, TriangleId) -> f64,
-    estimate: impl Fn(TriangleId) -> f64,
-    AstarOptions { weight, stop_on_open }: AstarOptions,
-    tracer: &mut impl Tracer,
-) -> Option<Vec<TriangleId>> {
-    let mut nodes =
-        vec![Node { g: f64::INFINITY, parent: None, closed: false }; mesh.triangles().len()];
-    nodes[start.index()].g = 0.0;
-    let mut open = BinaryHeap::from([Open { f: weight * estimate(start), id: start }]);
-    tracer.emit(|| AstarEvent::Begin {
-        triangle: mesh.triangle(start),
-        goal: mesh.triangle(goal),
-        h: estimate(start),
-        weight,
-    });
-
-    let mut expanded = 0;
-    'search: loop {
-        let Some(Open { f, id: current }) = open.pop() else {
-            tracer.emit(|| AstarEvent::Exhausted { expanded });
-            return None;
-        };
-        let node = nodes[current.index()];
-        if node.closed {
-            continue;
-        }
-        nodes[current.index()].closed = true;
-        expanded += 1;
-        let parent = mesh.triangle(current);
-        tracer.emit(|| AstarEvent::Expand { triangle: parent, g: node.g, h: estimate(current), f });
-        if current == goal {
-            break;
-        }
-
-        for next in mesh.neighbours(current).into_iter().flatten() {
-            if Some(next) == node.parent {
-                continue;
-            }
-            let triangle = mesh.triangle(next);
-            let Node { g: best, closed, .. } = nodes[next.index()];
-            let g = node.g + cost(current, next);
-            let h = estimate(next);
-            let f = g + weight * h;
-            if closed || g >= best {
-                tracer.emit(|| AstarEvent::Pass { triangle, parent, g, h, f, best });
-                continue;
-            }
-            nodes[next.index()] = Node { g, parent: Some(current), closed: false };
-            open.push(Open { f, id: next });
-            tracer.emit(|| match best {
-                f64::INFINITY => AstarEvent::Open { triangle, parent, g, h, f },
-                _ => AstarEvent::Improve { triangle, parent, g, h, f, best },
-            });
-            if stop_on_open && next == goal {
-                break 'search;
-            }
-        }
-    }
-
-    let g = nodes[goal.index()].g;
-    tracer.emit(|| AstarEvent::Found { triangle: mesh.triangle(goal), g, expanded });
-    let mut corridor: Vec<_> =
-        std::iter::successors(Some(goal), |id| nodes[id.index()].parent).collect();
-    corridor.reverse();
-    Some(corridor)
+    astar_by(mesh, [start.triangle, goal.triangle], cost, estimate, options, tracer).ok()
 }
 
 /// How [`astar`] searches.
@@ -106,39 +105,12 @@ pub struct AstarOptions {
     pub weight: f64,
     /// A fault: stop when the goal is first seen, not when it is the cheapest.
     pub stop_on_open: bool,
+    /// A fault: forget each turn what the earlier ones found, and so take the cheapest neighbour.
+    pub greedy: bool,
 }
 
 impl Default for AstarOptions {
     fn default() -> Self {
-        Self { weight: 1.0, stop_on_open: false }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    g: f64,
-    parent: Option<TriangleId>,
-    closed: bool,
-}
-
-/// An entry of the open list. An improved triangle gets a new one, and its old one is ignored.
-#[derive(PartialEq)]
-struct Open {
-    f: f64,
-    id: TriangleId,
-}
-
-impl Eq for Open {}
-
-impl Ord for Open {
-    fn cmp(&self, other: &Self) -> Ordering {
-        // Reversed, since the heap yields its greatest.
-        other.f.total_cmp(&self.f).then(other.id.cmp(&self.id))
-    }
-}
-
-impl PartialOrd for Open {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+        Self { weight: 1.0, stop_on_open: false, greedy: false }
     }
 }

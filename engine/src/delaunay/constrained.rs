@@ -1,8 +1,9 @@
 //! The constrained Delaunay triangulation of a floor.
 
 use super::Options;
-use super::bowyer_watson::{EXACT_RANGE, delaunay};
+use super::bowyer_watson::delaunay;
 use super::flood::flood_outside;
+use super::run::EXACT_RANGE;
 use super::walls::force_walls;
 use crate::geometry::Point;
 use crate::map::{Floor, FloorError};

@@ -10,6 +10,7 @@ mod events;
 mod interval;
 mod layout;
 mod memory;
+mod query;
 mod rules;
 mod search;
 mod state;
@@ -25,7 +26,7 @@ use std::borrow::Cow;
 use self::ends::Footing;
 use self::layout::Layout;
 use self::memory::Memory;
-use self::search::Search;
+use self::query::Query;
 use crate::geometry::{Place, Point};
 use crate::mesh::{NavMesh, TriangleId};
 use crate::route::{End, NoRoute, PathEnd, RouteEvent, Status, explain_no_route};
@@ -149,9 +150,9 @@ impl<'a> Polyanya<'a> {
 
         let start_vertex = layout.start();
         layout.points[start_vertex.index()] = start.point;
-        let mut search = Search::new(mesh, layout, memory, &goal, tracer);
-        let arrival = search.run(&start).ok_or(NoRoute::Unreachable)?;
-        let expanded = search.expanded;
+        let mut query = Query::new(mesh, layout, memory, &goal, tracer);
+        let arrival = query.search(&start).ok_or(NoRoute::Unreachable)?;
+        let expanded = query.expanded;
 
         let path = unwind::path(mesh, layout, memory, arrival, [from.point, to.point]);
         tracer.emit(|| PolyanyaEvent::Found {
