@@ -25,7 +25,7 @@ fn record(link: &str) -> Recording {
     let (Link { scenario, .. }, complaints) = Link::parse(link);
     assert_eq!(complaints, []);
     let source = scenario.map.as_ref().map(|name| {
-        let bytes = std::fs::read(format!("tests/snapshots/maps/{name}")).unwrap();
+        let bytes = std::fs::read(format!("maps/{name}")).unwrap();
         Source::read(name, &bytes, &|_| None).unwrap()
     });
     Recording::of(&scenario, Workshop::heavy(source.as_ref(), &|_, _| {})).unwrap()
@@ -41,7 +41,7 @@ impl Review {
     fn text(&mut self, name: &str, trace: &Trace, text: &str) {
         assert!(text.lines().count() <= MOST_LINES, "{name} is too long to review");
         let accepted =
-            std::fs::read_to_string(format!("snapshots/{name}.snap")).unwrap_or_default();
+            std::fs::read_to_string(format!("../../snapshots/{name}.snap")).unwrap_or_default();
         let compare = || {
             insta::with_settings!(
                 { snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true },

@@ -8,43 +8,75 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use clap::{Parser, Subcommand};
 use xtask::page::{self, Profile};
 use xtask::shell::{announce, run};
 
-const USAGE: &str = "\
-cargo xtask serve [--release] [FILE] [--port N] [--no-open]   build the page and open it
-cargo xtask test                                             everything that CI runs
-cargo xtask lint                                             only the formatters and linters
-cargo xtask browser [PLAYWRIGHT ARGUMENTS]                   only the tests in Chromium
-cargo xtask smoke                                            only the test in Firefox and WebKit
-cargo xtask build [--release]                                only build the page and the command
-cargo xtask bench [SECTION]...                               measure the figures of docs/figures.md
-cargo xtask dist                                             pack a release into target/dist";
+/// Provisions, builds and tests the project
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+    /// Use the page as it ships, which is smaller and takes longer to build
+    #[arg(long, global = true)]
+    release: bool,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Build the page and open it
+    Serve {
+        /// For `navtrace serve`: FILE, --port N, --no-open
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Everything that CI runs
+    Test,
+    /// Only the formatters and linters
+    Lint,
+    /// Only the tests in Chromium
+    Browser {
+        /// For Playwright
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Only the test in Firefox and WebKit
+    Smoke,
+    /// Only build the page and the command
+    Build,
+    /// Measure the figures of docs/figures.md
+    Bench {
+        /// The sections to run, if not all
+        sections: Vec<String>,
+    },
+    /// Pack a release into target/dist
+    Dist,
+}
 
 fn main() -> Result<()> {
-    let mut arguments: Vec<String> = env::args().skip(1).collect();
-    let is_release = arguments.extract_if(.., |argument| argument == "--release").count() > 0
-        || arguments.first().is_some_and(|task| task == "bench");
+    let Arguments { task, release } = Arguments::parse();
+    let is_release = release || matches!(task, Task::Bench { .. });
     let project = Project::new(if is_release { Profile::Release } else { Profile::Development });
-    match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
-        Some(("serve", rest)) => {
+    match task {
+        Task::Serve { arguments } => {
             project.build()?;
-            run(Command::new(project.command()).envs(project.environment()).arg("serve").args(rest))
+            let mut command = Command::new(project.command());
+            run(command.envs(project.environment()).arg("serve").args(arguments))
         }
-        Some(("test", [])) => {
+        Task::Test => {
             checks::lint(&project)?;
             checks::rust_tests(&project)?;
             checks::browser_tests(&project, &[])?;
             checks::smoke_tests(&project)
         }
-        Some(("lint", [])) => checks::lint(&project),
-        Some(("browser", rest)) => checks::browser_tests(&project, rest),
-        Some(("smoke", [])) => checks::smoke_tests(&project),
-        Some(("bench", sections)) => release::bench(&project, sections),
-        Some(("dist", [])) => release::dist(&project),
-        Some(("build", [])) => project.build(),
-        _ => bail!("usage:\n{USAGE}"),
+        Task::Lint => checks::lint(&project),
+        Task::Browser { arguments } => checks::browser_tests(&project, &arguments),
+        Task::Smoke => checks::smoke_tests(&project),
+        Task::Build => project.build(),
+        Task::Bench { sections } => release::bench(&project, &sections),
+        Task::Dist => release::dist(&project),
     }
 }
 

@@ -54,7 +54,16 @@ pub(crate) fn dist(project: &Project) -> Result<()> {
         project.target.join("release").join(&command),
         format!("{name}/{command}"),
     )?;
-    for file in ["README.md", "README.ko.md", "LICENSE", "examples/funnel.py"] {
+    // The manual links to the READMEs of the two public crates.
+    let files = [
+        "README.md",
+        "README.ko.md",
+        "LICENSE",
+        "engine/README.md",
+        "trace/README.md",
+        "examples/funnel.py",
+    ];
+    for file in files {
         archive.append_path_with_name(project.root.join(file), format!("{name}/{file}"))?;
     }
     archive.append_path_with_name(

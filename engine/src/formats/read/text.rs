@@ -12,19 +12,15 @@ use crate::formats::{Cause, Note};
 /// What surrounds text that was copied from a chat or a README.
 const FENCE: &str = "```";
 
-/// The text of a file in UTF-8 or UTF-16, with no byte order mark and no line ended by CR alone.
+/// The text of a file, tidied. It is UTF-8 unless a byte order mark says UTF-16.
 ///
 /// Other encodings, such as CP949, keep their digits, and lose only the letters of names.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        Cow::Owned(char::decode_utf16(units).map(|letter| letter.unwrap_or('�')).collect())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes),
-    };
+    tidy(encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// Drops what joining and copying files leaves in them, and ends no line by CR alone.
+fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
     // DOS ended a file with Ctrl-Z, and C programs forget to leave out the last NUL.
     let is_tidy = !text.contains('\u{feff}')
         && !text.starts_with(FENCE)
