@@ -1,6 +1,6 @@
 //! `check` must catch what is wrong in a trace, and nothing else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use navtrace_engine::random::Random;
 use navtrace_engine::trace::Trace;
@@ -181,32 +181,57 @@ fn sound_runs_raise_no_alarm() {
 }
 
 #[test]
-fn nor_do_they_when_printed_in_single_precision_or_with_fewer_fields() {
-    let single = |line: &mut Json| {
-        let measures = numbers_in(line).into_iter().filter(|number| number.is_f64());
-        measures.for_each(|number| *number = f64::from(number.as_f64().unwrap() as f32).into());
-    };
-    for (seed, link) in (0..60)
-        .zip(["funnel?portals=12", "optimal?", "navmesh?builder=exact", "cells?"].iter().cycle())
-    {
+fn nor_do_they_when_printed_in_single_precision() {
+    let links = ["funnel?portals=12", "optimal?", "navmesh?builder=exact", "cells?"];
+    for (seed, link) in (0..40).zip(links.iter().cycle()) {
         let link = format!("{link}&seed={seed}");
         let mut lines = lines_of(&record_link(&link).trace);
-        let mut rounded = lines.clone();
-        rounded[1..].iter_mut().for_each(single);
-        assert_eq!(Recording::shown(from_lines(&rounded)).alarms, [], "{link}");
+        let measures = lines[1..].iter_mut().flat_map(numbers_in).filter(|number| number.is_f64());
+        measures.for_each(|number| *number = f64::from(number.as_f64().unwrap() as f32).into());
+        assert_eq!(Recording::shown(from_lines(&lines)).alarms, [], "{link}");
+    }
+}
 
-        // A program gives the same fields in every event of a type.
-        let random = &mut Random::new(seed, 1);
-        let mut is_given = BTreeMap::new();
-        for line in &mut lines[1..] {
-            let kind = line["type"].to_string();
-            let mut keeps = |key: &String| {
-                *is_given.entry((kind.clone(), key.clone())).or_insert_with(|| random.below(8) > 0)
-            };
-            line.as_object_mut().unwrap().retain(|key, _| key == "type" || keeps(key));
+#[test]
+fn nor_do_they_when_any_one_field_is_never_printed() {
+    let small = "navmesh?width=50&height=40&max-crates=1";
+    let links = [
+        small,
+        &format!("{small}&builder=exact"),
+        "delaunay",
+        "funnel",
+        "optimal?max-crates=2",
+        "skeleton?seconds=1",
+        "server?seconds=1",
+        "crowd?seconds=1&watch=1&agents=6",
+    ];
+    let mut false_alarms = Vec::new();
+    for link in links {
+        let lines = lines_of(&record_link(link).trace);
+        let fields = lines[1..].iter().flat_map(|line| {
+            let keys = line.as_object().unwrap().keys().filter(|&key| key != "type");
+            keys.map(|key| (line["type"].as_str().unwrap(), key))
+        });
+        for (kind, field) in BTreeSet::from_iter(fields) {
+            let mut fewer = lines.clone();
+            let alike = fewer.iter_mut().filter(|line| line["type"] == kind);
+            alike.for_each(|line| _ = line.as_object_mut().unwrap().remove(field));
+            let alarms = Recording::shown(from_lines(&fewer)).alarms;
+            false_alarms.extend(alarms.first().map(|it| format!("{kind} {field}: {}", it.words)));
         }
-        is_given.retain(|_, is_given| !*is_given);
-        assert_eq!(Recording::shown(from_lines(&lines)).alarms, [], "{link} without {is_given:?}");
+    }
+    assert_eq!(false_alarms, [""; 0]);
+}
+
+#[test]
+#[cfg_attr(not(real_data), ignore = "set NAVTRACE_DATA")]
+fn nor_do_points_that_are_all_but_in_line() {
+    for name in ["robustness1.json", "robustness2.json"] {
+        let path = format!("{}/points/{name}", std::env::var("NAVTRACE_DATA").unwrap());
+        let source = Source::read(name, &std::fs::read(path).unwrap(), &|_| None).unwrap();
+        let scenario = Link::parse("delaunay?method=walk").0.scenario;
+        let run = Recording::of(&scenario, Workshop::heavy(Some(&source), &|_, _| {})).unwrap();
+        assert_eq!(alarms(run.lesson, run.trace), [], "{name}");
     }
 }
 

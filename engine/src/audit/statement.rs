@@ -106,8 +106,9 @@ impl<'a> Statement<'a> {
         expected: impl Into<Option<T>>,
         slack: f64,
     ) {
-        if let Some(expected) = expected.into().map(|it| Value::of(&it)).filter(|it| !it.has_nan())
-        {
+        // What was worked out from a field that is not given is NaN.
+        let expected = expected.into().map(|it| Value::of(&it));
+        if let Some(expected) = expected.filter(|it| !it.has_nan() && !slack.is_nan()) {
             self.expect(tie, field, &expected, slack);
         }
     }

@@ -1,7 +1,7 @@
 //! Fills an [`Atlas`] from the stages that put things in their places.
 
 use crate::atlas::Atlas;
-use crate::delaunay::DelaunayEvent;
+use crate::delaunay::{DelaunayEvent, SUPER_DIRECTIONS};
 use crate::funnel::PortalEvent;
 use crate::geometry::{Bounds, Point, Portal};
 use crate::mesh::VertexId;
@@ -25,6 +25,7 @@ impl Atlas {
         placed.extend(&world.points);
         let (mut inserted, mut corners, mut super_at_infinity) = (Vec::new(), Vec::new(), true);
         let (mut meant, mut portals) = (world.points.clone(), world.portals.clone());
+        let mut is_vague = false;
 
         // No honest id is greater, and a forged one must not make us allocate.
         let limit = placed.len() + events.bytes();
@@ -41,6 +42,7 @@ impl Atlas {
             }
             match record.event() {
                 Some(PointsEvent::Place { vertex, point, jitter }) => {
+                    is_vague |= !record.gives("vertex") || !point.is_finite();
                     put(&mut placed, vertex, point);
                     put(&mut meant, vertex, point + jitter);
                 }
@@ -49,7 +51,10 @@ impl Atlas {
             }
             match record.event() {
                 Some(DelaunayEvent::Begin { corners: given, at_infinity, .. }) => {
-                    (corners, super_at_infinity) = (given, at_infinity);
+                    let is_ours = given.is_empty() || given == SUPER_DIRECTIONS;
+                    super_at_infinity =
+                        if record.gives("at_infinity") { at_infinity } else { is_ours };
+                    corners = given;
                 }
                 Some(DelaunayEvent::Insert { vertex, point }) if point.is_finite() => {
                     // Exact predicates must not be asked about a point as a snapshot rounds it.
@@ -64,8 +69,13 @@ impl Atlas {
             }
         }
 
-        let (vertices, jittered) =
-            if placed.is_empty() { (inserted, Vec::new()) } else { (placed, inserted) };
+        let (vertices, jittered) = match (placed.is_empty(), inserted.is_empty()) {
+            // Where the points were triangulated does not say where they truly are.
+            _ if is_vague => (Vec::new(), inserted),
+            (true, _) => (inserted, Vec::new()),
+            (false, true) if meant.iter().all(|point| point.is_finite()) => (placed, meant),
+            (false, _) => (placed, inserted),
+        };
         let bounds = Some(world.bounds()).filter(|bounds| !bounds.is_empty());
         let bounds = bounds.unwrap_or_else(|| Bounds::around(vertices.iter().copied()));
         let super_corners = std::array::from_fn(|corner| match corners.get(corner) {

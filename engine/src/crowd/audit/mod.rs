@@ -39,6 +39,8 @@ struct Judge {
     state: CrowdState,
     /// Whether the latest tick gave every field.
     is_whole: bool,
+    /// Whether an event left out a field, after which only the ticks can be followed.
+    is_lost: bool,
     /// The latest checkpoint, and the changes to it that later events have told of.
     saved: Option<Checkpoint>,
     /// How far the agents look.
@@ -52,7 +54,9 @@ impl Judge {
     fn hear(&mut self, said: &mut Statement, event: CrowdEvent) {
         match event {
             CrowdEvent::Tick { .. } => self.tick(said, event),
-            _ if !said.record.is_complete() => self.is_whole = false,
+            _ if self.is_lost || !said.record.is_complete() => {
+                (self.is_lost, self.is_whole, self.saved) = (true, false, None);
+            }
             CrowdEvent::Checkpoint { state } => {
                 if self.is_whole {
                     holds!(said, Repeated; state => self.agrees_with_ticks(&state));
@@ -175,6 +179,7 @@ impl Judge {
             holds!(said, Counted; jitter => (turned - turned.round()).abs() <= slack && (-slack..=most as f64 + slack).contains(&turned));
         }
         self.is_whole = said.record.is_complete();
+        self.is_lost |= !said.gives("positions");
         self.chosen.clear();
         self.stopped.clear();
     }

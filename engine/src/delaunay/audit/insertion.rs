@@ -6,7 +6,7 @@ use super::{Standing, has_edge, outline};
 use crate::atlas::Atlas;
 use crate::audit::{Audit, Statement, follows, given, holds};
 use crate::delaunay::{DelaunayEnd, DelaunayEvent, Method, SUPER_DIRECTIONS};
-use crate::geometry::{Point, cross, in_circle};
+use crate::geometry::{Point, cross, in_circle, path_length};
 use crate::mesh::{Edge, Triangle, VertexId};
 
 /// Gives the triangles that are left. `input` is empty if the points are not known.
@@ -112,7 +112,11 @@ impl Judge<'_> {
             }
             DelaunayEvent::Bad { triangle, centre, radius, distance } => {
                 self.standing.find(said, triangle);
-                if let Some(middle) = centre {
+                // Rounding leaves nothing of the circle through three points all but in line.
+                let [a, b, c] = triangle.corners().map(|it| self.atlas.as_triangulated(it));
+                let has_circle =
+                    cross(a, b, c).abs() > 1e-9 * path_length(&[a, b, c]) * a.distance(c);
+                if let Some(middle) = centre.filter(|_| has_circle) {
                     // A sliver's centre swings far with a little rounding, but keeps its distances.
                     let slack = said.slack + 1e-6 * radius.unwrap_or(0.0);
                     for corner in
@@ -182,6 +186,7 @@ impl Judge<'_> {
 
     fn rim(&mut self, said: &mut Statement, edges: Vec<Edge>, fruitless: u32) {
         let Some(staying) = self.standing.count().filter(|_| !self.cavity.is_empty()) else {
+            self.tally.is_lost |= self.tally.circle_tests.is_some();
             return;
         };
         let rim = outline(self.cavity.iter().copied());
