@@ -68,5 +68,5 @@ fn describe(lesson: &Lesson) -> Value {
 
 pub(crate) fn schema(arguments: SchemaArguments) -> Result<()> {
     let lesson = lesson_named(&arguments.lesson)?;
-    print(format_args!("{:#}", json_schema(lesson.name, lesson.events)))
+    print(format_args!("{:#}", json_schema(lesson.name, lesson.stages.events)))
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use navtrace_engine::formats::read_packets;
 use navtrace_engine::server::{Incident, LogEntry, LogReport, PacketLog, Verdict};
 use navtrace_engine::trace::{Scenario, Silent};
-use navtrace_lessons::server::{check_log, reason};
+use navtrace_lessons::catalog::server::{check_log, reason};
 use navtrace_lessons::text::{Lang, count, num, place};
 use serde_json::{Value, json};
 

@@ -13,18 +13,7 @@ pub mod run;
 pub mod scene;
 pub mod teach;
 
-pub mod bake;
-pub mod cells;
-pub mod crowd;
-pub mod delaunay;
-pub mod funnel;
-pub mod navmesh;
-pub mod optimal;
-pub mod server;
-pub mod skeleton;
+pub mod catalog;
+mod stages;
 
-mod ground;
-mod nav;
-mod registry;
-
-pub use registry::{LESSONS, TITLES, install, lesson_named};
+pub use catalog::{LESSONS, TITLES, install, lesson_named};

@@ -69,6 +69,10 @@ test("a tap sets the destination, and the server corrects a cheat", async ({ pag
   expect(Math.hypot(taps[0].target[0] - 18, taps[0].target[2] - 19)).toBeLessThan(1);
   await page.keyboard.press("Escape");
   await openTab(page, "Plots");
+  await expect(page.getByText("Distance from the path")).toBeVisible();
+  await openTab(page, "Tune");
+  await page.getByLabel("Plot false alarms and misses").click();
+  await openTab(page, "Plots");
   await expect(page.getByText("Missed cheats (%)")).toBeVisible();
 });
 

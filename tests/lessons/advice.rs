@@ -17,9 +17,8 @@ fn tap(source: &Source, query: &str, at: Point) -> (String, Option<Advice>) {
     let given = Link::parse(&format!("bake?view=above&{query}")).0.scenario;
     let run = Run::new(Recording::of(&given, workshop()).unwrap());
     let view = run.still(&given, Lang::En);
-    let spot = run.viewer.pick(&view, at, 0.0).unwrap();
-    let (point, height) =
-        (run.viewer.outline(&view, spot)[0], run.viewer.place_at(&view, at).xyz()[1]);
+    let spot = view.pick(at, 0.0).unwrap();
+    let (point, height) = (view.outline(spot)[0], view.place_at(at).xyz()[1]);
     let keeps = |scenario: &_| {
         source.baked(scenario).is_ok_and(|(mesh, _)| {
             let mut floors = mesh.floors_at(point).into_iter();
@@ -27,8 +26,8 @@ fn tap(source: &Source, query: &str, at: Point) -> (String, Option<Advice>) {
         })
     };
 
-    let (cause, _) = run.viewer.why(&view, spot).unwrap();
-    let advise = |workshop| run.viewer.advise(&view, SpotId::of(spot).unwrap(), &workshop);
+    let (cause, _) = view.why(spot).unwrap();
+    let advise = |workshop| view.advise(SpotId::of(spot).unwrap(), &workshop);
     let advice = advise(workshop()).unwrap();
     assert_eq!(advice.is_none(), keeps(&given), "{at:?}: {cause}");
     if let Some(advice) = advice.as_ref().filter(|advice| advice.remedy.is_some()) {

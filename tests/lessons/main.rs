@@ -78,14 +78,9 @@ fn show(run: &mut Run, step: usize, lang: Lang) -> (String, Scene, Scene, String
         is_live: false,
     });
     let camera = run.whole(Point::new(390.0, 320.0));
-    let picked = run.viewer.pick(&view, camera.centre, 20.0 / camera.scale);
-    let panels = (
-        run.viewer.tables(&view),
-        run.viewer.headline(&view),
-        run.viewer.notices(&view),
-        run.viewer.focus(&view),
-    );
-    let answer = picked.and_then(|subject| run.viewer.why(&view, subject));
+    let picked = view.pick(camera.centre, 20.0 / camera.scale);
+    let panels = (view.tables(), view.headline(), view.notices(), view.focus());
+    let answer = picked.and_then(|subject| view.why(subject));
     (
         run.sentence(&view),
         run.backdrop(&view, camera, Style::default()),

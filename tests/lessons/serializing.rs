@@ -81,7 +81,7 @@ fn a_trace_and_each_of_its_events_survive_serde() {
 
 #[test]
 fn so_does_an_event_that_no_scenario_reaches() {
-    for kind in LESSONS.iter().flat_map(|lesson| event_types(lesson.events)) {
+    for kind in LESSONS.iter().flat_map(|lesson| event_types(lesson.stages.events)) {
         let blank = through_its_type(kind, &json!({ "type": kind.name }));
         assert_eq!(blank.as_object().unwrap().len(), 1 + kind.fields.len());
         assert_eq!(through_its_type(kind, &blank), blank);
@@ -98,6 +98,6 @@ fn what_a_game_records_opens_in_its_lesson_and_passes_the_audit() {
         assert_eq!((shown.alarms, shown.remarks), (vec![], vec![]));
         assert_eq!(shown.trace.events.types(), recorded.events.types());
         let expected = event_types(World::families(shown.lesson.name));
-        assert_eq!(expected.count(), event_types(shown.lesson.events).count());
+        assert_eq!(expected.count(), event_types(shown.lesson.stages.events).count());
     }
 }

@@ -39,10 +39,10 @@ fn every_event_has_a_line_and_a_sentence_in_both_languages() {
 #[test]
 fn pseudocode_names_only_events_that_exist() {
     for lesson in LESSONS {
-        let known: Vec<_> = event_types(lesson.events).map(|kind| kind.name).collect();
-        for line in lesson.code.iter().flat_map(|listing| listing.lines) {
+        let known: Vec<_> = event_types(lesson.stages.events).map(|kind| kind.name).collect();
+        for line in lesson.stages.code().flat_map(|listing| listing.lines) {
             assert!(
-                line.events.iter().all(|event| known.contains(event)),
+                line.names().all(|event| known.contains(&event)),
                 "{}: {}",
                 lesson.name,
                 line.code
@@ -91,8 +91,7 @@ fn a_step_is_the_same_by_seeking_stepping_forward_and_stepping_back() {
 #[test]
 fn the_live_show_keeps_its_times() {
     let run = Run::new(record_link("navmesh?seed=2"));
-    let phases: Vec<_> =
-        run.viewer.phases().iter().map(|phase| (phase.title.en, phase.seconds)).collect();
+    let phases: Vec<_> = run.phases.iter().map(|phase| (phase.title.en, phase.seconds)).collect();
     assert_eq!(
         phases,
         [
@@ -107,7 +106,7 @@ fn the_live_show_keeps_its_times() {
         assert_eq!(run.step_at(run.time_of(step)), step, "going from Replay to Live and back");
     }
     let short = Run::new(record_link("navmesh?from=3,3&to=93,3"));
-    assert_eq!(short.viewer.phases()[3].seconds, 90.0 / 45.0);
+    assert_eq!(short.phases[3].seconds, 90.0 / 45.0);
 }
 
 #[test]
@@ -125,13 +124,8 @@ fn a_path_that_is_too_long_is_traced_to_a_choice_of_the_search() {
         let scenario = navtrace_lessons::run::Link::parse("navmesh?shortest=on").0.scenario;
         run.seek(run.end());
         let notice = run
-            .viewer
-            .notices(&run.view(Look {
-                scenario: &scenario,
-                lang: Lang::En,
-                clock: 0.0,
-                is_live: false,
-            }))
+            .view(Look { scenario: &scenario, lang: Lang::En, clock: 0.0, is_live: false })
+            .notices()
             .remove(0);
         if notice.words.starts_with("No:") {
             too_long += 1;

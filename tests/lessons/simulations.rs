@@ -159,19 +159,19 @@ fn the_start_of_a_window_is_not_the_start_of_the_run() {
     assert!(seconds > 0 && sentence.contains(&format!("starts {seconds} s into")), "{sentence}");
     let [before, after] = [0, 2].map(|step| {
         run.seek(step);
-        run.viewer.totals(&run.still(&run.trace.scenario, Lang::En))
+        run.still(&run.trace.scenario, Lang::En).totals()
     });
     assert!(before == after && before[0].1 != "0", "{before:?}");
 }
 
 #[test]
 fn a_run_that_is_compared_is_plotted_under_its_own_name() {
-    for (link, own) in [("server?seconds=1&check=classic", "Classic"), ("skeleton?tail=ccd", "CCD")]
+    for (link, own) in [("server?seconds=1&check=classic&survey=on", "Classic"), ("skeleton?tail=ccd", "CCD")]
     {
         let run = Run::new(record_link(link));
         let look =
             Look { scenario: &run.trace.scenario, lang: Lang::En, clock: 0.0, is_live: true };
-        let plot = run.viewer.plots(&run.view(look)).remove(0);
+        let plot = run.view(look).plots().remove(0);
         assert_eq!(plot.shown(false).len(), 2);
         assert_eq!(Vec::from_iter(plot.shown(true).iter().map(|series| series.name.en)), [own]);
     }

@@ -38,9 +38,9 @@ fn a_bend_is_told_of_only_by_the_pull_that_made_it() {
             run.seek(step);
             let view = run.still(&run.trace.scenario, Lang::En);
             for bend in (0..).map(|number| WaypointId(number).into()) {
-                let [place] = run.viewer.outline(&view, bend)[..] else { break };
-                let story = run.viewer.story(&view, bend);
-                let (_, answer) = run.viewer.why(&view, bend).unwrap();
+                let [place] = view.outline(bend)[..] else { break };
+                let story = view.story(bend);
+                let (_, answer) = view.why(bend).unwrap();
                 assert!(story.iter().any(|&(step, _)| step == answer));
                 for (step, is_own) in story {
                     assert_eq!(step < retry, is_of_first, "seed {seed}");
@@ -60,8 +60,7 @@ fn a_polygon_is_told_of_only_by_the_bake_that_made_it() {
     let again = step_of(&run, "slope.begin").unwrap();
     for step in [again - 1, run.end()] {
         run.seek(step);
-        let story =
-            run.viewer.story(&run.still(&run.trace.scenario, Lang::En), PolygonId(0).into());
+        let story = run.still(&run.trace.scenario, Lang::En).story(PolygonId(0).into());
         assert_eq!(Vec::from_iter(story.iter().map(|&(told, _)| told < again)), [step < again; 2]);
     }
 }
@@ -73,13 +72,13 @@ fn a_tap_on_a_bend_of_the_shortest_path_leads_to_its_turn() {
         let run = finished(&format!("optimal?seed={seed}&radius={}", seed % 2));
         let (view, path) = (run.still(&run.trace.scenario, Lang::En), path(&run));
         for index in 1..path.len() - 1 {
-            let bend = run.viewer.pick(&view, path[index], 2.0).unwrap();
-            let (_, step) = run.viewer.why(&view, bend).unwrap();
+            let bend = view.pick(path[index], 2.0).unwrap();
+            let (_, step) = view.why(bend).unwrap();
             let turn = run.trace.events.at_step(step).unwrap().event();
             let Some(PolyanyaEvent::Turn { vertex, g }) = turn else { panic!("{seed}: {turn:?}") };
-            assert_eq!(run.viewer.outline(&view, vertex.into()), [path[index]]);
+            assert_eq!(view.outline(vertex.into()), [path[index]]);
             assert!((g - path_length(&path[..=index])).abs() < 1e-6, "seed {seed}");
-            assert_eq!(run.viewer.story(&view, bend).last(), Some(&(step, true)));
+            assert_eq!(view.story(bend).last(), Some(&(step, true)));
             bends += 1;
         }
     }
@@ -95,7 +94,7 @@ fn a_games_path_is_compared_only_if_it_stays_on_the_floor() {
             let typed = path.iter().map(|at| format!("({:.2}, {:.2})", at.x, at.y)).collect();
             let mut scenario = run.trace.scenario.clone();
             scenario.settings.insert("game-path".to_owned(), SettingValue::Choice(typed));
-            run.viewer.notices(&run.still(&scenario, Lang::En)).remove(0).words
+            run.still(&scenario, Lang::En).notices().remove(0).words
         };
         let path = path(&run);
         let sound = verdict(&path);
@@ -121,7 +120,7 @@ fn a_games_path_is_compared_only_if_it_stays_on_the_floor() {
 fn a_funnel_says_when_an_end_is_inside_its_passage() {
     let notices = |link: &str| {
         let run = finished(link);
-        let notices = run.viewer.notices(&run.still(&run.trace.scenario, Lang::En));
+        let notices = run.still(&run.trace.scenario, Lang::En).notices();
         notices.into_iter().map(|notice| notice.words).collect::<String>()
     };
     for seed in 0..120 {

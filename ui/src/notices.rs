@@ -51,8 +51,7 @@ pub(crate) fn Busy() -> impl IntoView {
 #[component]
 pub(crate) fn Notices() -> impl IntoView {
     let player = Player::here();
-    let notices =
-        Memo::new(move |_| player.read(|run, view| run.viewer.notices(view)).unwrap_or_default());
+    let notices = Memo::new(move |_| player.read(|_, view| view.notices()).unwrap_or_default());
     let notice = move |Notice { words, jump }| {
         let button = jump.map(|(step, name)| view! { <button class="button" on:click=move |_| player.go_to(step)>{player.text(name)}</button> });
         view! { <div class="notice"><p>{words}</p>{button}</div> }

@@ -16,7 +16,7 @@ macro_rules! fetch_by_name {
         $(
             #[wasm_split($part, fallible)]
             fn $module() -> Result<&'static Lesson, SplitLoaderError> {
-                Ok(&navtrace_lessons::$module::LESSON)
+                Ok(&navtrace_lessons::catalog::$module::LESSON)
             }
         )+
 

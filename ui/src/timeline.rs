@@ -195,7 +195,7 @@ fn Marks(window: RwSignal<Window>) -> impl IntoView {
 fn Landmarks(window: RwSignal<Window>) -> impl IntoView {
     let player = Player::here();
     let all =
-        Memo::new(move |_| player.run(|run| run.viewer.landmarks(&run.trace)).unwrap_or_default());
+        Memo::new(move |_| player.run(|run| run.plain_view().landmarks()).unwrap_or_default());
     let path = move |kind: Landmark, class: &'static str, shape: &'static str| {
         let data = move || {
             let (window, all) = (window.get(), all.read());

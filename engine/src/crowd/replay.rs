@@ -186,6 +186,10 @@ impl CrowdState {
 }
 
 impl State for CrowdState {
+    fn recall(events: &Events, step: usize) -> Option<Self> {
+        Some(Self::at(events, step))
+    }
+
     fn apply(&mut self, record: Record) {
         if let Some(event) = record.event() {
             self.learn(event);

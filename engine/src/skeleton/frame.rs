@@ -2,7 +2,7 @@
 
 use super::{ChainEvent, IkEvent, Joints, Rig, SkeletonEvent, Solver};
 use crate::geometry::Point;
-use crate::trace::{Events, Record};
+use crate::trace::{Events, Record, State};
 
 /// One tick, as far as a step has got in it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,6 +58,16 @@ pub struct Tail {
     pub errors: Vec<(Solver, Vec<f64>)>,
 }
 
+impl State for Frame {
+    fn apply(&mut self, record: Record) {
+        self.learn(record, true);
+    }
+
+    fn recall(events: &Events, step: usize) -> Option<Self> {
+        Some(Self::at(events, step))
+    }
+}
+
 impl Frame {
     /// The frame that `step` is in. It runs from just after one pose to the next.
     pub fn at(events: &Events, step: usize) -> Self {
@@ -69,16 +79,20 @@ impl Frame {
 
         let mut frame = Self { is_posed: step >= end, ..Self::default() };
         for record in checkpoint.into_iter().chain(events.range(start..end)) {
-            let is_past = record.step <= step;
-            if let Some(event) = record.event() {
-                frame.walk(event, Some(record.step).filter(|_| is_past));
-            } else if let Some(event) = record.event() {
-                frame.curl(event, is_past);
-            } else if let Some(event) = record.event().filter(|_| is_past) {
-                frame.bend(event, record.step);
-            }
+            frame.learn(record, record.step <= step);
         }
         frame
+    }
+
+    /// The rest of a tick is heard too, since the picture shows the pose that it is working towards.
+    fn learn(&mut self, record: Record, is_past: bool) {
+        if let Some(event) = record.event() {
+            self.walk(event, Some(record.step).filter(|_| is_past));
+        } else if let Some(event) = record.event() {
+            self.curl(event, is_past);
+        } else if let Some(event) = record.event().filter(|_| is_past) {
+            self.bend(event, record.step);
+        }
     }
 
     fn walk(&mut self, event: SkeletonEvent, step: Option<usize>) {

@@ -6,8 +6,9 @@ use crate::geometry::Place;
 impl Transfer for World {
     fn send(&self, out: &mut Vec<u8>) {
         let Self { y_down, start, goal, .. } = *self;
-        let (room, portals, grid) = (self.room.clone(), self.portals.clone(), self.grid.clone());
-        let small = Self { y_down, start, goal, room, portals, grid, ..Self::default() };
+        let (room, portals) = (self.room.clone(), self.portals.clone());
+        let (grid, curves) = (self.grid.clone(), self.curves.clone());
+        let small = Self { y_down, start, goal, room, portals, grid, curves, ..Self::default() };
         pack_bytes(&serde_json::to_vec(&small).unwrap_or_default(), out);
 
         self.floor.pack(out);

@@ -1,6 +1,7 @@
 //! The world in which a run took place, as a trace's header carries it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,10 @@ pub struct World {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[doc(hidden)]
     pub grid: Option<CostGrid>,
+    /// Curves that were measured beside the run, by name, for its plots.
+    #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
+    pub curves: BTreeMap<String, Vec<Point>>,
 }
 
 #[doc(hidden)]

@@ -44,16 +44,12 @@ impl<'a> Studio<'a> {
         let (view, whole) = (run.still(scenario, *lang), run.whole(STAGE));
         let camera = match window {
             Some(corners) => Camera::fit(Bounds::around(*corners), STAGE, whole.y_down),
-            None => whole.following(
-                whole,
-                run.viewer.focus(&view).filter(|_| self.is_following),
-                LEAST_STEP,
-            ),
+            None => whole.following(whole, view.focus().filter(|_| self.is_following), LEAST_STEP),
         };
 
         let sentence = run.sentence(&view);
         let mut headline = vec![run.bands.at(view.step).title.get(*lang).to_owned()];
-        headline.extend(run.viewer.headline(&view));
+        headline.extend(view.headline());
         let text = |y: f64, text: String, size: f64, colour| Shape::Text {
             centre: Point::new(SIZE.x / 2.0, y),
             text,

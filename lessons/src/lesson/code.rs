@@ -1,5 +1,7 @@
 //! Pseudocode, tied to the events that each line emits.
 
+use navtrace_engine::trace::EventType;
+
 use crate::text::Text;
 
 /// The pseudocode of one stage.
@@ -15,16 +17,21 @@ pub struct Line {
     pub code: &'static str,
     pub comment: Option<Text>,
     /// The types of event that it emits.
-    pub events: &'static [&'static str],
+    pub events: &'static [&'static EventType],
 }
 
 impl Line {
-    pub const fn new(code: &'static str, events: &'static [&'static str]) -> Self {
+    pub const fn new(code: &'static str, events: &'static [&'static EventType]) -> Self {
         Self { code, comment: None, events }
     }
 
     pub const fn note(self, en: &'static str, ko: &'static str) -> Self {
         Self { comment: Some(Text::new(en, ko)), ..self }
+    }
+
+    /// The names of the events that it emits.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.events.iter().map(|kind| kind.name)
     }
 
     pub fn depth(&self) -> usize {

@@ -1,31 +1,47 @@
 //! What a lesson declares. Everything else is built once, on this.
 
 mod advice;
+mod board;
 mod code;
+mod figures;
+mod knowledge;
 mod plot;
+mod question;
 mod setting;
+mod show;
 mod simulation;
 mod source;
-mod viewer;
+mod stage;
+mod view;
 mod workshop;
 
 use navtrace_engine::audit::Audit;
 use navtrace_engine::geometry::Point;
 use navtrace_engine::map::Map;
-use navtrace_engine::trace::{Family, Scenario, Trace};
+use navtrace_engine::rules::Violation;
+use navtrace_engine::trace::{EventType, Scenario, Trace};
 use serde::{Deserialize, Serialize};
 
 pub use advice::{Advice, SpotId};
+pub(crate) use board::nearest;
+pub use board::{Advisor, Board, Layer, Things};
 pub use code::{Line, Listing};
+pub use figures::{Handle, Landmark, Notice, Row, Table};
+pub use knowledge::Knowledge;
+pub(crate) use knowledge::{Fact, Known};
 pub use plot::{Axis, Plot, Series};
+pub use question::{Choice, Question, Quiz, Worth, letter};
 pub use setting::{Effect, Kind, Panel, Setting};
+pub(crate) use show::{Act, Programme};
+pub use show::{Moment, Phase, Show};
 pub use simulation::{Cue, Input, Simulated, Simulation};
 pub use source::Source;
-pub use viewer::{Handle, Landmark, Moment, Notice, Phase, Row, Table, View, Viewer};
+pub(crate) use stage::{AnyStage, stages};
+pub use stage::{Stage, Stages};
+pub use view::View;
 pub use workshop::{Refusal, Workshop};
 
 use crate::messages;
-use crate::teach::Quiz;
 use crate::text::{Message, Text};
 
 /// The seed of a scenario that gives none.
@@ -45,12 +61,15 @@ pub struct Lesson {
     pub settings: &'static [&'static Setting],
     pub faults: &'static [&'static Fault],
     pub actions: &'static [Action],
-    /// The pseudocode of each stage.
-    pub code: &'static [&'static Listing],
+    pub stages: Stages,
+    pub board: Board,
+    /// What lies over the stage at hand, from the bottom up.
+    pub layers: &'static [&'static dyn Layer],
+    /// What can be tapped. The first kind that has something under the finger gets the tap.
+    pub things: &'static [&'static dyn Things],
+    pub show: &'static dyn Show,
     /// The bands of the timeline, in order.
     pub bands: &'static [BandSpec],
-    /// The events that its traces may hold.
-    pub events: &'static [Family],
     /// Whether it can run on a user's map.
     pub accepts: fn(&Map) -> bool,
     /// Runs a valid scenario.
@@ -59,8 +78,6 @@ pub struct Lesson {
     pub check: fn(&Trace) -> Vec<Alarm>,
     /// Ties each event of a trace from a file to the rest. See [`heavy`].
     pub audit: fn(&mut Audit),
-    /// Makes ready to show a trace, whoever wrote it.
-    pub view: fn(&Trace) -> Box<dyn Viewer>,
     /// What a finger on the stage does, if it does more than pan and ask why.
     pub tap: Option<Tool>,
     /// Edits the scenario of a trace as a gesture asks.
@@ -73,6 +90,7 @@ pub struct Lesson {
     pub quiz: Option<Quiz>,
     /// The lessons that can solve its problem too, to be compared with.
     pub rivals: &'static [&'static str],
+    pub advisor: Option<Advisor>,
 }
 
 /// Keeps an audit out of the page's own download. Only the worker and the command open files.
@@ -117,11 +135,28 @@ pub struct Action {
     pub apply: fn(&mut Scenario),
 }
 
-/// A stretch of the timeline.
+/// A stretch of the timeline. It lasts until a later one opens.
 pub struct BandSpec {
     pub title: Text,
-    /// The stages or event types that open it. It lasts until a later band opens.
-    pub opened_by: &'static [&'static str],
+    openers: &'static [&'static EventType],
+    is_by_stage: bool,
+}
+
+impl BandSpec {
+    /// One that opens at any event of these events' stages.
+    pub(crate) const fn of(title: Text, openers: &'static [&'static EventType]) -> Self {
+        Self { title, openers, is_by_stage: true }
+    }
+
+    /// One that opens at these very events.
+    pub(crate) const fn at(title: Text, openers: &'static [&'static EventType]) -> Self {
+        Self { title, openers, is_by_stage: false }
+    }
+
+    pub(crate) fn opens_at(&self, kind: &EventType) -> bool {
+        let stage = kind.stage().filter(|_| self.is_by_stage);
+        self.openers.iter().any(|&it| it == kind || (stage.is_some() && it.stage() == stage))
+    }
 }
 
 /// A switch on the stage. While it is on, a finger edits.
@@ -175,6 +210,17 @@ impl Alarm {
         let place = Some(place).filter(|place| place.is_finite());
         Self { step, rule: rule.to_owned(), words: words.into(), place }
     }
+
+    /// The rules that were broken, each with its `name` and in `words`.
+    pub(crate) fn all<R: Copy>(
+        found: Vec<Violation<R>>,
+        name: fn(R) -> &'static str,
+        words: fn(R) -> Text,
+    ) -> Vec<Self> {
+        let alarm =
+            |Violation { step, rule, place }| Self::new(step, name(rule), words(rule), place);
+        found.into_iter().map(alarm).collect()
+    }
 }
 
 impl Lesson {
@@ -227,8 +273,9 @@ impl Lesson {
 
     /// The listing and the line that emit events of this type.
     pub fn line_of(&self, event: &str) -> Option<(&'static Listing, usize)> {
-        self.code.iter().find_map(|&listing| {
-            Some((listing, listing.lines.iter().position(|line| line.events.contains(&event))?))
+        self.stages.code().find_map(|listing| {
+            let emits = |line: &Line| line.names().any(|name| name == event);
+            Some((listing, listing.lines.iter().position(emits)?))
         })
     }
 }

@@ -1,17 +1,17 @@
 //! What a lesson declares if it runs on for as long as the page is open.
 
 use navtrace_engine::geometry::{Place, Point};
-use navtrace_engine::trace::{Record, Recorder, Scenario, SettingValue, Subject, Trace};
+use navtrace_engine::trace::{EventType, Record, Recorder, Scenario, SettingValue, Subject, Trace};
 
 use super::{Kind, Setting};
 
 /// How the trace of a simulation is laid out, and how to carry it on.
 pub struct Simulated {
     /// The type of event that opens each tick. Its field `tick` counts from 0.
-    pub tick: &'static str,
+    pub tick: &'static EventType,
     /// The type of event that saves the state as its tick began. The first tick has one, and one
     /// comes every few seconds.
-    pub checkpoint: &'static str,
+    pub checkpoint: &'static EventType,
     /// Ticks in a second.
     pub rate: f64,
     /// The setting that says how many seconds [`Lesson::record`](super::Lesson::record) records.

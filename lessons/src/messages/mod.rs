@@ -2,14 +2,12 @@
 //! it has any.
 
 mod maps;
-mod rules;
 mod ties;
 mod traces;
 
 use navtrace_engine::formats::Quote;
 
 pub use maps::{floor_error, import_error, note, read_error, repair};
-pub(crate) use rules::check_paths;
 pub(crate) use ties::discrepancy;
 pub use traces::{strangers, trace_error};
 

@@ -3,7 +3,7 @@
 use navtrace_engine::debug::Direction;
 use navtrace_engine::trace::{EventType, Events};
 
-use crate::lesson::{BandSpec, Lesson};
+use crate::lesson::Lesson;
 use crate::text::Text;
 
 /// Each band's least share of the timeline: about 44 pixels on a phone.
@@ -20,12 +20,6 @@ pub struct Band {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bands(pub Vec<Band>);
-
-impl BandSpec {
-    pub(super) fn opens_at(&self, kind: &EventType) -> bool {
-        self.opened_by.iter().any(|&name| name == kind.name || Some(name) == kind.stage())
-    }
-}
 
 impl Bands {
     pub fn new(lesson: &Lesson, events: &Events) -> Self {

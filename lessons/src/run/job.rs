@@ -65,7 +65,7 @@ impl Bench {
         self.read(job, read_files, &|_, _| {})?;
         let workshop = Workshop::heavy(self.source(job.files), &|_, _| {});
         let run = Run::new(Recording::of(&job.scenario, workshop.another())?);
-        Ok(run.viewer.advise(&run.still(&job.scenario, Lang::default()), spot, &workshop)?)
+        Ok(run.still(&job.scenario, Lang::default()).advise(spot, &workshop)?)
     }
 
     fn source(&self, files: Option<u32>) -> Option<&Source> {

@@ -260,6 +260,6 @@ impl Run {
             ticks.revise(&self.trace.events, unchanged);
         }
         self.bands = Bands::single(self.bands.at(0).title, self.end());
-        self.viewer.revise(&self.trace, unchanged);
+        self.knowledge.revise(unchanged);
     }
 }

@@ -34,7 +34,7 @@ pub use ticks::{Spot, Ticks};
 pub use variant::Variant;
 
 use self::live::Live;
-use crate::lesson::{Alarm, Lesson, Moment, View, Viewer};
+use crate::lesson::{Alarm, Knowledge, Lesson, Moment, Phase, View};
 use crate::text::{Lang, Message, count, num};
 
 /// A recording, ready to be shown at any step.
@@ -44,12 +44,13 @@ pub struct Run {
     pub remarks: Vec<Message>,
     pub alarms: Vec<Alarm>,
     pub bands: Bands,
-    pub viewer: Box<dyn Viewer>,
+    /// The live show, in order.
+    pub phases: Vec<Phase>,
     /// Its ticks, if it is a simulation.
     pub ticks: Option<Ticks>,
     is_from_file: bool,
     live: Live,
-    step: usize,
+    knowledge: Knowledge,
 }
 
 /// How the user is looking at a run.
@@ -64,10 +65,24 @@ pub struct Look<'a> {
 
 impl Run {
     pub fn new(Recording { lesson, trace, remarks, alarms, is_from_file }: Recording) -> Self {
-        let (bands, viewer) = (Bands::new(lesson, &trace.events), (lesson.view)(&trace));
+        let bands = Bands::new(lesson, &trace.events);
         let ticks = lesson.simulation.and_then(|simulated| Ticks::new(simulated, &trace.events));
         let live = Live::new(&trace.scenario);
-        Self { lesson, trace, remarks, alarms, bands, viewer, ticks, is_from_file, live, step: 0 }
+        let (phases, knowledge) = Default::default();
+        let mut run = Self {
+            lesson,
+            trace,
+            remarks,
+            alarms,
+            bands,
+            phases,
+            ticks,
+            is_from_file,
+            live,
+            knowledge,
+        };
+        run.phases = lesson.show.phases(&run.plain_view());
+        run
     }
 
     /// The last step.
@@ -76,21 +91,33 @@ impl Run {
     }
 
     pub fn seek(&mut self, step: usize) {
-        self.step = step.min(self.end());
-        self.viewer.seek(&self.trace, self.step);
+        self.knowledge.seek(&self.trace, step);
     }
 
     /// The view of the step that it is at, paused.
     pub fn still<'a>(&'a self, scenario: &'a Scenario, lang: Lang) -> View<'a> {
-        self.view(Look { scenario, lang, clock: self.time_of(self.step), is_live: false })
+        self.view(Look {
+            scenario,
+            lang,
+            clock: self.time_of(self.knowledge.step()),
+            is_live: false,
+        })
+    }
+
+    /// A view for what depends on neither the language nor how the run is shown.
+    pub fn plain_view(&self) -> View<'_> {
+        self.still(&self.trace.scenario, Lang::default())
     }
 
     pub fn view<'a>(&'a self, Look { scenario, lang, clock, is_live }: Look<'a>) -> View<'a> {
         View {
+            lesson: self.lesson,
             trace: &self.trace,
+            knowledge: &self.knowledge,
+            phases: &self.phases,
             scenario,
             lang,
-            step: self.step,
+            step: self.knowledge.step(),
             moment: self.moment(clock),
             is_live,
             is_asking: false,
@@ -106,21 +133,19 @@ impl Run {
     }
 
     fn time_of_phase(&self, phase: usize) -> f64 {
-        self.viewer.phases().iter().take(phase).fold(0.0, |sum, phase| sum + phase.seconds)
+        self.phases.iter().take(phase).fold(0.0, |sum, phase| sum + phase.seconds)
     }
 
     /// Where the clock stands when a page opens.
     pub fn opening_time(&self) -> f64 {
-        self.time_of_phase(
-            self.viewer.phases().iter().position(|phase| phase.is_opening).unwrap_or(0),
-        )
+        self.time_of_phase(self.phases.iter().position(|phase| phase.is_opening).unwrap_or(0))
     }
 
     pub fn moment(&self, mut clock: f64) -> Option<Moment> {
         if let Some(ticks) = &self.ticks {
             return Some(Moment { phase: 0, progress: (clock * ticks.simulated.rate).fract() });
         }
-        let phases = self.viewer.phases();
+        let phases = &self.phases;
         for (index, phase) in phases.iter().enumerate() {
             if clock + 1e-9 < phase.seconds {
                 return Some(Moment { phase: index, progress: clock.max(0.0) / phase.seconds });
@@ -136,7 +161,7 @@ impl Run {
             return ticks.last_step(ticks.at_time(clock));
         }
         self.moment(clock).map_or(self.end(), |Moment { phase, progress }| {
-            let (first, last) = self.viewer.phases()[phase].steps.clone().into_inner();
+            let (first, last) = self.phases[phase].steps.clone().into_inner();
             last.min(first + ((last + 1).saturating_sub(first) as f64 * progress) as usize)
         })
     }
@@ -146,7 +171,7 @@ impl Run {
         if let Some(ticks) = &self.ticks {
             return ticks.time_of(ticks.at(step));
         }
-        let phases = self.viewer.phases();
+        let phases = &self.phases;
         phases.iter().position(|phase| step <= *phase.steps.end()).map_or(0.0, |index| {
             let (first, last) = phases[index].steps.clone().into_inner();
             let share =
@@ -199,8 +224,8 @@ impl Run {
 
     /// What just happened, and why.
     pub fn sentence(&self, view: &View) -> String {
-        match (view.moment.filter(|_| view.is_live), view.record()) {
-            (Some(moment), _) => self.viewer.caption(view, moment.phase),
+        match (view.is_live.then(|| self.lesson.show.caption(view)).flatten(), view.record()) {
+            (Some(caption), _) => caption,
             (None, Some(record)) => self.narrate(view, record),
             (None, None) => self.introduce(view),
         }
@@ -214,14 +239,14 @@ impl Run {
                 "실행한 지 {seconds}초 뒤부터의 기록입니다. 그 전의 일은 남아 있지 않습니다.",
                 seconds = num(ticks.kept().start as f64 / ticks.simulated.rate),
             ),
-            None => self.viewer.introduce(view),
+            None => self.lesson.show.introduction().get(view.lang).to_owned(),
         }
     }
 
     /// The step at which a fault shows most. A simulation's last step is a moment like any other.
     pub fn most_telling_step(&self) -> usize {
         let broken = || self.ticks.as_ref().and(self.alarms.first()).map(|alarm| alarm.step);
-        self.viewer.worst_step(&self.trace).or_else(broken).unwrap_or(self.end())
+        self.lesson.show.worst_step(&self.plain_view()).or_else(broken).unwrap_or(self.end())
     }
 
     /// The sentence for any event, be it one that the lesson has no words for.
@@ -238,9 +263,7 @@ impl Run {
                 "This release does not know the event “{name}”, so it changes nothing here.",
                 "“{name}” 이벤트는 이 릴리스가 모르는 것이라 화면에 반영되지 않습니다.",
             ),
-            // A sentence would have to make up the numbers that were not given.
-            None if !record.is_complete() => inspect::plain(record),
-            None => self.viewer.narrate(view, record).unwrap_or_else(|| inspect::plain(record)),
+            None => view.say(record).unwrap_or_else(|| inspect::plain(record)),
         }
     }
 

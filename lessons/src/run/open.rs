@@ -165,7 +165,8 @@ impl Source {
     /// The scenario that first shows this map: in the lesson at hand if that can, or else in the
     /// first that can.
     pub fn scenario(&self, at_hand: &str) -> Scenario {
-        let at_hand = if self.log.is_some() { crate::server::LESSON.name } else { at_hand };
+        let at_hand =
+            if self.log.is_some() { crate::catalog::server::LESSON.name } else { at_hand };
         let mut lessons = lesson_named(at_hand).ok().into_iter().chain(LESSONS.iter().copied());
         let lesson = lessons.find(|lesson| (lesson.accepts)(&self.map)).unwrap_or(LESSONS[0]);
         let mut scenario = Scenario::new(lesson.name);

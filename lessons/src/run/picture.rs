@@ -1,6 +1,6 @@
 //! The picture of a step: a backdrop that seldom changes, and all that lies over it.
 
-use navtrace_engine::geometry::Point;
+use navtrace_engine::geometry::{Bounds, Point};
 use navtrace_engine::trace::Subject;
 
 use super::Run;
@@ -20,14 +20,19 @@ pub struct Marks<'a> {
 }
 
 impl Run {
+    /// What the stage shows when it shows everything.
+    pub fn bounds(&self) -> Bounds {
+        self.plain_view().bounds()
+    }
+
     /// The camera that shows everything on a stage of `size`.
     pub fn whole(&self, size: Point) -> Camera {
-        Camera::fit(self.viewer.bounds(), size, self.trace.world.y_down)
+        Camera::fit(self.bounds(), size, self.trace.world.y_down)
     }
 
     pub fn backdrop(&self, view: &View, camera: Camera, style: Style) -> Scene {
         let mut sketch = Sketch::new(camera, style);
-        self.viewer.backdrop(view, &mut sketch);
+        (self.lesson.board.backdrop)(view, &mut sketch);
         sketch.finish()
     }
 
@@ -35,15 +40,15 @@ impl Run {
     pub fn foreground(&self, view: &View, camera: Camera, style: Style, marks: Marks) -> Scene {
         let mut sketch = Sketch::new(camera, style);
         let is_asking = marks.question.is_some_and(|(question, _)| question.step == view.step);
-        self.viewer.draw(&View { is_asking, ..*view }, &mut sketch);
+        View { is_asking, ..*view }.draw(&mut sketch);
         if let Some(subject) = marks.selected {
-            let outline = self.viewer.outline(view, subject);
+            let outline = view.outline(subject);
             for (colour, width) in [(ink::SHADOW.fade(0.7), 6.0), (ink::CHALK, 2.6)] {
                 sketch.outline(&outline, 11.0).stroke(colour, width);
             }
         }
         if let Some(place) = self.alarm_at(view).and_then(|alarm| alarm.place) {
-            props::alarm_ring(&mut sketch, self.viewer.on_stage(view, place));
+            props::alarm_ring(&mut sketch, (self.lesson.board.on_stage)(view, place));
         }
         marks.question.inspect(|(question, picked)| question.draw(picked, !is_asking, &mut sketch));
         marks.editor.inspect(|(editor, reach)| editor.draw(*reach, &mut sketch));

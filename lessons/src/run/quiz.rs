@@ -13,18 +13,16 @@ const MOST_TRIES: usize = 2_000;
 impl Run {
     /// The first question that is asked at `step` or later, as `scenario` shows the run.
     pub fn question_from(&mut self, step: usize, scenario: &Scenario) -> Option<Question> {
-        let decisions = self.lesson.quiz.as_ref()?.decisions;
+        let stages = &self.lesson.stages;
+        let is_decision = |kind| stages.owner(kind).is_some_and(|it| it.decisions.contains(&kind));
         let later = self.trace.events.range(step.saturating_sub(1)..self.end());
-        let later =
-            later.filter(|record| decisions.contains(&record.kind.name) && record.is_complete());
+        let later = later.filter(|record| is_decision(record.kind) && record.is_complete());
         let steps: Vec<_> = later.take(MOST_TRIES).map(|record| record.step).collect();
 
-        let home = self.step;
+        let home = self.knowledge.step();
         let found = steps.into_iter().find_map(|decision| {
             self.seek(decision - 1);
-            let (view, decision) =
-                (self.still(scenario, Lang::En), self.trace.events.at_step(decision)?);
-            self.viewer.question(&view, decision).filter(|question| question.step >= step)
+            self.still(scenario, Lang::En).question().filter(|question| question.step >= step)
         });
         self.seek(home);
         found

@@ -20,7 +20,7 @@ pub struct Recording {
 }
 
 pub(super) fn families(lesson: &str) -> Option<&'static [Family]> {
-    lesson_named(lesson).ok().map(|lesson| lesson.events)
+    lesson_named(lesson).ok().map(|lesson| lesson.stages.events)
 }
 
 impl Recording {

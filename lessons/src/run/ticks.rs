@@ -40,13 +40,13 @@ impl Ticks {
         self.checkpoints.retain(|&(_, index)| index < unchanged);
         self.events = events.len();
         for record in events.range(unchanged..events.len()) {
-            if record.kind.name == self.simulated.tick {
+            if record.is(self.simulated.tick) {
                 if self.starts.is_empty() {
                     self.first =
                         record.field("tick").and_then(|it| it.number()).unwrap_or(0.0) as u64;
                 }
                 self.starts.push(record.step - 1);
-            } else if record.kind.name == self.simulated.checkpoint && !self.starts.is_empty() {
+            } else if record.is(self.simulated.checkpoint) && !self.starts.is_empty() {
                 self.checkpoints.push((self.kept().end - 1, record.step - 1));
             }
         }

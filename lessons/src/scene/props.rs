@@ -190,3 +190,10 @@ pub(crate) fn alarm_ring(sketch: &mut Sketch, point: Point) {
     sketch.dots([point], 22.0).tint(ink::BAD, 0.12, 2.8);
     sketch.dots([point], 28.0).dashed(ink::BAD.fade(0.7), 1.2);
 }
+
+/// A finished path, with a dot at each bend.
+pub(crate) fn taut_path(sketch: &mut Sketch, path: &[Point]) {
+    sketch.glowing(path, ink::PATH, 3.0);
+    let bends = path.iter().copied().take(path.len().saturating_sub(1)).skip(1);
+    sketch.dots(bends, 3.6).fill(ink::CHALK).stroke(ink::PATH, 2.0);
+}

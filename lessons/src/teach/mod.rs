@@ -2,13 +2,11 @@
 
 pub mod mystery;
 mod notebook;
-mod pop;
-mod question;
 mod terms;
 mod tour;
 
 pub use notebook::{Notebook, Score};
-pub(crate) use pop::{Candidate, cheapest, next_triangle};
-pub use question::{Choice, Question, Quiz, Worth, letter};
 pub use terms::{TERMS, Term, find_terms};
 pub use tour::{Stop, Tour, Words};
+
+pub use crate::lesson::{Choice, Question, Worth, letter};

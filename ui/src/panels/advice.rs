@@ -11,8 +11,7 @@ use crate::worker::{self, Failure};
 #[component]
 pub(super) fn Remedy(spot: SpotId) -> impl IntoView {
     let player = Player::here();
-    let known =
-        untrack(|| player.read(|run, view| run.viewer.advise(view, spot, &Workshop::light())));
+    let known = untrack(|| player.read(|_, view| view.advise(spot, &Workshop::light())));
     let advice = RwSignal::new(known.clone().and_then(Result::ok).flatten());
     let is_trying = RwSignal::new(known == Some(Err(Refusal::TooHeavy)));
     if is_trying.get_untracked() {

@@ -12,7 +12,7 @@ use crate::widgets::{Icon, IconButton, aria, icon};
 
 /// Reads a condition that some event which `target` watches could meet.
 fn condition(text: &str, target: &Target, lesson: &Lesson) -> Result<Option<Condition>, Message> {
-    let watched = event_types(lesson.events).filter(|kind| match target {
+    let watched = event_types(lesson.stages.events).filter(|kind| match target {
         Target::Types(names) => names.contains(&kind.name),
         Target::Subject(_) => true,
     });

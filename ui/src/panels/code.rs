@@ -89,7 +89,7 @@ fn CodeLine(
             at == index || (is_folded(index) && listing.block(index).contains(&at))
         })
     };
-    let target = move || Target::Types(events.to_vec());
+    let target = move || Target::Types(line.names().collect());
     let number = index + 1;
 
     view! {

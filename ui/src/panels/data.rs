@@ -13,8 +13,7 @@ use crate::player::Player;
 #[component]
 pub(super) fn Data(lesson: &'static Lesson) -> impl IntoView {
     let player = Player::here();
-    let tables =
-        Memo::new(move |_| player.read(|run, view| run.viewer.tables(view)).unwrap_or_default());
+    let tables = Memo::new(move |_| player.read(|_, view| view.tables()).unwrap_or_default());
     Effect::new(move || {
         player.selected.track();
         reveal("#panel tr.selected");

@@ -71,8 +71,8 @@ fn Totals() -> impl IntoView {
     let player = Player::here();
     let rows = Memo::new(move |_| {
         player.runs_changed.track();
-        let [ours, theirs] = [0, 1]
-            .map(|side| untrack(|| player.read_side(side, |run, view| run.viewer.totals(view))));
+        let [ours, theirs] =
+            [0, 1].map(|side| untrack(|| player.read_side(side, |_, view| view.totals())));
         let (ours, theirs) = ours.zip(theirs)?;
         let mut titles: Vec<_> = ours.iter().map(|&(title, _)| title).collect();
         titles.extend(

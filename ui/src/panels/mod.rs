@@ -64,7 +64,7 @@ fn Panels() -> impl IntoView {
     let player = Player::here();
     let has_plots = Memo::new(move |_| {
         player.runs_changed.track();
-        untrack(|| player.read(|run, view| !run.viewer.plots(view).is_empty())).unwrap_or(false)
+        untrack(|| player.read(|_, view| !view.plots().is_empty())).unwrap_or(false)
     });
     Effect::new(move || {
         if !has_plots.get() && player.tab.get() == Some(Tab::Plots) {

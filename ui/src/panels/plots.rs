@@ -127,8 +127,7 @@ pub(super) fn Plots() -> impl IntoView {
         let _ = (moment.get(), player.run(|_| ()));
         let lang = player.lang.get();
         let [ours, theirs] = [0, 1].map(|side| {
-            untrack(|| player.read_side(side, |run, view| run.viewer.plots(view)))
-                .unwrap_or_default()
+            untrack(|| player.read_side(side, |_, view| view.plots())).unwrap_or_default()
         });
         let twin = |plot: &Plot| theirs.iter().find(|twin| twin.title == plot.title);
         ours.iter().map(|plot| Chart::new(plot, twin(plot), lang)).collect::<Vec<_>>()

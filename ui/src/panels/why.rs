@@ -27,11 +27,9 @@ fn Story(subject: Subject) -> impl IntoView {
     // The story is of the step at which it was asked for, so that it holds still while it is followed.
     let asked_at = player.step.get_untracked();
     let answers = [Lang::En, Lang::Ko].map(|lang| {
-        untrack(|| player.read(|run, view| run.viewer.why(&View { lang, ..*view }, subject)))
-            .flatten()
+        untrack(|| player.read(|_, view| View { lang, ..*view }.why(subject))).flatten()
     });
-    let steps =
-        untrack(|| player.read(|run, view| run.viewer.story(view, subject))).unwrap_or_default();
+    let steps = untrack(|| player.read(|_, view| view.story(subject))).unwrap_or_default();
     let is_unexplained = steps.is_empty() && answers[0].is_none();
     // A breakpoint on a thing that no event names would never be hit.
     let is_named = |run: &Run| run.trace.events.iter().any(|record| record.concerns(subject));

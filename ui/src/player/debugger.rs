@@ -55,11 +55,11 @@ impl Player {
     /// The types of event whose lines are folded away.
     pub(super) fn folded_events(self) -> Vec<&'static str> {
         let folds = self.folds.get_untracked();
-        let blocks = self.lesson().code.iter().flat_map(|listing| {
+        let blocks = self.lesson().stages.code().flat_map(|listing| {
             let heads = folds.iter().filter(|(title, _)| *title == listing.title);
             heads.flat_map(|&(_, head)| &listing.lines[listing.block(head)])
         });
-        blocks.flat_map(|line| line.events).copied().collect()
+        blocks.flat_map(|line| line.names()).collect()
     }
 
     pub(crate) fn toggle_fold(self, fold: (Text, usize)) {

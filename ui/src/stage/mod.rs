@@ -64,7 +64,7 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
     keep_painted(player, viewport, canvas, redraw);
 
     // The user's camera means nothing on another map.
-    let bounds = Memo::new(move |_| player.run(|run| run.viewer.bounds()));
+    let bounds = Memo::new(move |_| player.run(|run| run.bounds()));
     Effect::new(move || {
         let _ = bounds.get();
         // Moving a point on the edge of a drawing changes its bounds, and it is the same map.
@@ -131,7 +131,7 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
                     let from = last.and(last_target).unwrap_or(whole);
                     from.following(
                         whole,
-                        run.viewer.focus(view),
+                        view.focus(),
                         if view.is_live { LEAST_RUN } else { LEAST_STEP },
                     )
                 }
@@ -149,7 +149,7 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
             heading.set_value((Some(target), browser::seconds()));
 
             let style = player.style.get();
-            let key = (player.runs_changed.get(), run.viewer.backdrop_key(view), style);
+            let key = (player.runs_changed.get(), view.backdrop_key(), style);
             let editor = editor.as_ref().map(|editor| (editor, REACH / camera.scale));
             let marks = Marks { selected: player.selected.get(), question, editor };
             let foreground = run.foreground(view, camera, style, marks);

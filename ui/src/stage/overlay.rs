@@ -18,10 +18,8 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
     let (player, side) = (Player::here(), viewport.side);
     let title = Memo::new(move |_| {
         player.read_side(side, |run, view| {
-            let phase = view
-                .moment
-                .filter(|_| view.is_live)
-                .and_then(|it| run.viewer.phases().get(it.phase));
+            let phase =
+                view.moment.filter(|_| view.is_live).and_then(|it| run.phases.get(it.phase));
             let title = phase.map_or(run.bands.at(view.step).title, |phase| phase.title);
             match (player.is_comparing(), side, player.versus.get()) {
                 (false, ..) => title.get(view.lang).to_owned(),
@@ -33,12 +31,11 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
             }
         })
     });
-    let figures = Memo::new(move |_| {
-        player.read_side(side, |run, view| run.viewer.headline(view)).unwrap_or_default()
-    });
+    let figures =
+        Memo::new(move |_| player.read_side(side, |_, view| view.headline()).unwrap_or_default());
     let under_pointer = move || {
         let at = viewport.hover.get()?;
-        untrack(|| player.read_side(side, |run, view| place(run.viewer.place_at(view, at))))
+        untrack(|| player.read_side(side, |_, view| place(view.place_at(at))))
     };
     let first_alarm = Memo::new(move |_| {
         player

@@ -73,9 +73,8 @@ impl Pointers {
 
     fn handle_at(self, at: Point) -> Option<(&'static str, Point)> {
         let camera = self.camera()?;
-        let handles = untrack(|| {
-            self.player.read_side(self.viewport.side, |run, view| run.viewer.handles(view))
-        })?;
+        let handles =
+            untrack(|| self.player.read_side(self.viewport.side, |_, view| view.handles()))?;
         let offsets = handles
             .into_iter()
             .map(|Handle { name, at: point }| (name, camera.to_screen(point) - at));
@@ -187,10 +186,8 @@ impl Pointers {
         }
         let input = untrack(|| {
             player.read_side(self.viewport.side, |run, view| match gesture {
-                Gesture::Tap(at) | Gesture::Paint { to: at, .. } => {
-                    Input::Tap(run.viewer.place_at(view, at))
-                }
-                Gesture::Drag(name, at) => Input::Drag(name, run.viewer.place_at(view, at)),
+                Gesture::Tap(at) | Gesture::Paint { to: at, .. } => Input::Tap(view.place_at(at)),
+                Gesture::Drag(name, at) => Input::Drag(name, view.place_at(at)),
             })
         });
         match input.filter(|_| player.can_go_on()) {
@@ -229,9 +226,7 @@ impl Pointers {
         if player.lesson().tap.is_some() && self.viewport.tap_edits.get() && is_free {
             return self.send(Gesture::Tap(rounded(camera, pixel)));
         }
-        let picked = player
-            .read_side(self.viewport.side, |run, view| run.viewer.pick(view, at, reach))
-            .flatten();
+        let picked = player.read_side(self.viewport.side, |_, view| view.pick(at, reach)).flatten();
         if picked.is_some() {
             player.set_live(false);
         }
