@@ -107,7 +107,8 @@ pub(crate) fn filter(audit: &mut Audit, atlas: &Atlas, floor: &Floor, standing: 
         Some(FilterEvent::Drop { triangle, probe, point }) => {
             standing.take(said, triangle);
             let corners = atlas.corners(triangle);
-            if let Some(inset) = probe_inset.filter(|_| !floor.rings.is_empty()) {
+            let is_placed = !floor.rings.is_empty() && signed_area(&corners).is_finite();
+            if let Some(inset) = probe_inset.filter(|_| is_placed) {
                 let is_meant =
                     |&(kind, at): &(Probe, Point)| kind == probe && said.is_near(at, point);
                 let meant = Probe::all(&corners, inset).find(is_meant);

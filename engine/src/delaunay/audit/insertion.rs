@@ -6,7 +6,7 @@ use super::{Standing, has_edge, outline};
 use crate::atlas::Atlas;
 use crate::audit::{Audit, Statement, follows, given, holds};
 use crate::delaunay::{DelaunayEnd, DelaunayEvent, Method, SUPER_DIRECTIONS};
-use crate::geometry::{Point, cross, in_circle, path_length};
+use crate::geometry::{Bounds, Point, cross, in_circle, path_length};
 use crate::mesh::{Edge, Triangle, VertexId};
 
 /// Gives the triangles that are left. `input` is empty if the points are not known.
@@ -114,8 +114,8 @@ impl Judge<'_> {
                 self.standing.find(said, triangle);
                 // Rounding leaves nothing of the circle through three points all but in line.
                 let [a, b, c] = triangle.corners().map(|it| self.atlas.as_triangulated(it));
-                let has_circle =
-                    cross(a, b, c).abs() > 1e-9 * path_length(&[a, b, c]) * a.distance(c);
+                let blur = 1e-9 * Bounds::around([a, b, c, Point::default()]).extent();
+                let has_circle = cross(a, b, c).abs() > blur * path_length(&[a, b, c]);
                 if let Some(middle) = centre.filter(|_| has_circle) {
                     // A sliver's centre swings far with a little rounding, but keeps its distances.
                     let slack = said.slack + 1e-6 * radius.unwrap_or(0.0);
