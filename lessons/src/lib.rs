@@ -11,6 +11,7 @@ pub mod lesson;
 pub mod messages;
 pub mod run;
 pub mod scene;
+pub mod session;
 pub mod teach;
 
 pub mod catalog;

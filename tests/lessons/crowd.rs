@@ -20,7 +20,7 @@ fn every_kind_of_event_happens_and_is_told_in_both_languages() {
         let mut runs =
             [live(&format!("method={method}&scene=crates&agents=6&from=-6,4.2&watch=0"))];
         let spot = lesson::Input::Tap(Point::new(10.0, 0.0).into());
-        let drag = lesson::Input::Drag("player", Point::new(0.0, 2.0).into());
+        let drag = lesson::Input::Drag(Point::new(0.0, 2.0).into());
         simulate(&mut runs, 0, 1, &[spot, drag, lesson::Input::Steer(Point::ZERO)]);
         simulate(&mut runs, 1, 600, &[spot]);
 
@@ -42,7 +42,7 @@ fn a_second_method_gets_the_same_taps_and_drags() {
     let mut runs = [live("method=matched"), live("method=boids")];
     let (spot, corner) = (Point::new(10.0, 8.0), Point::new(12.0, -9.0));
     simulate(&mut runs, 0, 9, &[lesson::Input::Tap(spot.into())]);
-    let both = [lesson::Input::Tap(spot.into()), lesson::Input::Drag("player", corner.into())];
+    let both = [lesson::Input::Tap(spot.into()), lesson::Input::Drag(corner.into())];
     simulate(&mut runs, 9, 20, &both);
     for run in &runs {
         let taken: Vec<_> =

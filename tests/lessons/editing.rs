@@ -77,7 +77,11 @@ fn any_edits_can_be_run_saved_linked_and_undone() {
         }
         let drawing = editor.drawing().clone();
         assert_ne!(drawing, original);
-        let saved = Source::read("room.json", drawing.file().as_bytes(), &|_| None).unwrap();
+        let saved =
+            Source::read("room.json", drawing.file(&recording.trace.scenario).as_bytes(), &|_| {
+                None
+            })
+            .unwrap();
         assert_eq!(saved.map, drawing.map());
 
         let mut link = Link { scenario: recording.trace.scenario, ..Link::default() };

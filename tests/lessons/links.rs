@@ -21,6 +21,7 @@ fn a_link_carries_the_whole_scenario() {
             task: Some(Task::Predict),
             tour: Some(("lecture".to_owned(), 3)),
             is_embedded: true,
+            ..Link::default()
         };
         assert_eq!(Link::parse(&link.to_string()), (link, Vec::new()));
     }

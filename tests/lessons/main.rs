@@ -12,6 +12,7 @@ mod faults;
 mod links;
 mod questions;
 mod serializing;
+mod session;
 mod showing;
 mod simulations;
 mod snapshots;

@@ -86,10 +86,10 @@ fn a_long_run_keeps_a_window_that_saves_and_links() {
 fn an_input_cuts_off_the_future_and_reaches_both_runs() {
     let mut runs = ["skeleton", "skeleton?elbow=up"].map(|link| Run::new(record_link(link)));
     let before = frame(&runs[0], 100);
-    simulate(&mut runs, 100, 110, &[Input::Drag("star", STAR.into())]);
+    simulate(&mut runs, 100, 110, &[Input::Drag(STAR.into())]);
     assert_eq!(frame(&runs[0], 100), before);
     // Cutting again runs the drag again, from the checkpoint before it.
-    simulate(&mut runs, 105, 106, &[Input::Release("star")]);
+    simulate(&mut runs, 105, 106, &[Input::Release]);
     for run in &runs {
         assert_eq!((last_tick(run), frame(run, 106).pose.unwrap().0), (106, STAR));
         let drags = run.trace.events.of().filter(|it| matches!(it, SkeletonEvent::Drag { .. }));
@@ -109,18 +109,21 @@ fn a_setting_changes_the_run_where_it_stands() {
     let phase = frame(&runs[0], 70).phase;
     assert!(adopt(
         &mut runs,
-        70,
+        [69, 70],
         &scenario("skeleton?speed=0"),
         Some(&Variant::Fault("same-phase"))
     ));
     simulate(&mut runs, 69, 90, &[]);
-    simulate(&mut runs, 80, 200, &[Input::Release("star")]);
+    simulate(&mut runs, 80, 200, &[Input::Release]);
     for (run, hops) in runs.iter().zip([false, true]) {
         assert_eq!([69, 70].map(|tick| frame(run, tick).scale), [1.0, 0.0]);
         let last = frame(run, 200);
         assert_eq!((last.phase, last.rig.unwrap().faults.same_phase), (phase, hops));
     }
-    assert!(!adopt(&mut runs, 70, &scenario("skeleton?seed=9"), None), "that is another problem");
+    assert!(
+        !adopt(&mut runs, [69, 70], &scenario("skeleton?seed=9"), None),
+        "that is another problem"
+    );
 }
 
 #[test]
@@ -128,7 +131,7 @@ fn a_fault_that_is_put_in_live_raises_its_alarm_on_the_right_event() {
     let mut runs = [Run::new(record_link("skeleton"))];
     play(&mut runs, 2000, 2);
     assert_eq!(runs[0].alarms, []);
-    assert!(adopt(&mut runs, 2001, &scenario("skeleton?fault=no-clamp"), None));
+    assert!(adopt(&mut runs, [2000, 2001], &scenario("skeleton?fault=no-clamp"), None));
     play(&mut runs, 2500, 2);
     let [run] = &mut runs;
     assert_eq!(run.alarms[0], (run.lesson.check)(&run.trace)[0]);

@@ -1,44 +1,44 @@
-//! Keeps the URL and the player in step, both ways.
+//! Keeps the URL and the session in step, both ways.
 
 use std::time::Duration;
 
 use leptos::prelude::*;
-use navtrace_lessons::run::{Link, Task};
+use navtrace_lessons::run::Link;
+use navtrace_lessons::session::{Command, Session};
 use wasm_bindgen::JsValue;
 
+use crate::browser::seconds;
 use crate::player::Player;
 
-/// Safari refuses more than 100 changes of the URL in 30 seconds.
-const PAUSE_BETWEEN_WRITES: Duration = Duration::from_millis(350);
+/// Safari refuses more than 100 changes of the URL in 30 seconds, so each costs this many seconds…
+const PRICE: f64 = 0.4;
+/// …and so many may be owed. A tap is thus written at once, and only a long drag has to wait.
+const CREDIT: f64 = 8.0;
 
 pub(crate) fn connect(player: Player) {
-    player.visit(in_bar());
+    player.send(Command::Visit(in_bar()));
     window_event_listener(leptos::ev::hashchange, move |_| {
-        player.alert.set(None);
-        player.visit(in_bar());
+        player.send(Command::Alert(None));
+        player.send(Command::Visit(in_bar()));
     });
 
     let is_resting = RwSignal::new(false);
-    let written = StoredValue::new(String::new());
-    let paused_step = Memo::new(move |_| (!player.is_live.get()).then(|| player.step.get()));
+    let paid_at = StoredValue::new(0.0_f64);
+    let has_warned = StoredValue::new(false);
     Effect::new(move || {
-        let _ = (paused_step.get(), player.runs_changed.get(), player.chosen_lang.get());
-        player.scenario.track();
-        player.versus.track();
-        player.tour.track();
-        player.round.track();
-        player.editor.track();
-        if is_resting.get() || player.busy.with(Option::is_some) {
+        player.link_changed.track();
+        let link = (!is_resting.get()).then(|| player.peek(Session::address)).flatten();
+        let Some((link, shortfall)) = link.map(Link::fitted) else { return };
+        if !replace(&link.to_string()) {
             return;
         }
-        let hash = untrack(|| link(player)).map(|link| link.to_string());
-        let Some(hash) = hash.filter(|hash| *hash != written.get_value()) else { return };
-        if let Ok(history) = window().history() {
-            let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&hash));
+        paid_at.update_value(|time| *time = time.max(seconds()) + PRICE);
+        if paid_at.get_value() > seconds() + CREDIT {
+            is_resting.set(true);
+            set_timeout(move || is_resting.set(false), Duration::from_secs_f64(PRICE));
         }
-        written.set_value(hash);
-        is_resting.set(true);
-        set_timeout(move || is_resting.set(false), PAUSE_BETWEEN_WRITES);
+        let is_old_news = std::mem::replace(&mut *has_warned.write_value(), shortfall.is_some());
+        shortfall.filter(|_| !is_old_news).into_iter().for_each(|it| player.complain(it));
     });
 }
 
@@ -46,16 +46,17 @@ pub(crate) fn in_bar() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// The link to what is on screen.
-pub(crate) fn link(player: Player) -> Option<Link> {
-    let tour = player.tour.get().map(|touring| (touring.key, touring.stop));
-    let is_predicting = player.round.with(Option::is_some).then_some(Task::Predict);
-    player.read(|run, view| Link {
-        lang: player.chosen_lang.get(),
-        versus: player.versus.get(),
-        task: is_predicting.or(player.editor.with(Option::is_some).then_some(Task::Draw)),
-        tour: tour.filter(|(key, _)| key.len() < Link::MOST_BYTES / 2),
-        is_embedded: player.is_embedded.get(),
-        ..run.link(view)
-    })
+/// Says whether that changed the address.
+fn replace(link: &str) -> bool {
+    let is_new = link != in_bar();
+    if let Some(history) = window().history().ok().filter(|_| is_new) {
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(link));
+    }
+    is_new
+}
+
+/// Leaves `link` behind in the history. The next address is written on a new entry.
+pub(crate) fn push(link: &str) {
+    replace(link);
+    _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
 }

@@ -2,24 +2,31 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use navtrace_lessons::run::Link;
+use navtrace_lessons::session::{Command, Device, Dialog, Session};
 use navtrace_lessons::teach::mystery;
 use web_sys::DragEvent;
 
-use crate::dialogs::Dialog;
 use crate::notices::{Alert, Busy};
 use crate::player::Player;
 use crate::sentence::{Meaning, Sentence};
 use crate::stage::Stage;
-use crate::{address, browser, parts};
+use crate::{address, browser, files, parts, storage};
 
 #[component]
-pub(crate) fn App(lesson: &'static str) -> impl IntoView {
-    let player = Player::new(lesson, browser::language());
+pub(crate) fn App() -> impl IntoView {
+    let device = Device {
+        lang: browser::language(),
+        is_wide: browser::is_wide(),
+        is_still: browser::prefers_reduced_motion(),
+        served: browser::served_names(),
+    };
+    let player = Player::new(Session::new(device, &address::in_bar()));
     provide_context(player);
-    player.is_embedded.set(Link::parse(&address::in_bar()).0.is_embedded);
-    player.open_notebook();
+    player.send(Command::Stored(storage::read()));
     address::connect(player);
+    window_event_listener(leptos::ev::resize, move |_| {
+        player.send(Command::Resized { is_wide: browser::is_wide() });
+    });
     Effect::new(move || {
         let style = player.style.get();
         browser::set_on_root("lang", player.lang.get().tag());
@@ -41,7 +48,7 @@ pub(crate) fn App(lesson: &'static str) -> impl IntoView {
                 spawn_local(async move {
                     match parts::tools().await {
                         Ok(fetched) => tools.set(Some(fetched)),
-                        Err(message) => player.alert.set(Some(message)),
+                        Err(message) => player.complain(message),
                     }
                 });
             });
@@ -103,7 +110,7 @@ fn accept_drops(player: Player) -> RwSignal<bool> {
         let files = browser::files(event.data_transfer().and_then(|data| data.files()));
         if !files.is_empty() {
             event.prevent_default();
-            player.open(files);
+            files::hand_over(player, files, Command::Open);
         }
     };
     // On the window, so that a file dropped anywhere is opened and not navigated to.

@@ -80,7 +80,7 @@ pub(crate) fn fill_screen(is_on: bool) {
     }
 }
 
-/// What the server has written in the page's head under this name.
+/// What `navtrace serve` has written in the page's head under this name.
 pub(crate) fn meta(name: &str) -> Option<String> {
     let tag = document().query_selector(&format!("meta[name=navtrace-{name}]")).ok()??;
     js_sys::decode_uri_component(&tag.get_attribute("content")?).ok().map(String::from)

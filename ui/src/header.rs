@@ -2,8 +2,11 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::TITLES;
+use navtrace_lessons::session::{Command, Dialog};
+use navtrace_lessons::teach::Entry;
 use navtrace_lessons::text::Lang;
 
+use crate::files;
 use crate::player::Player;
 use crate::widgets::{Button, FileButton, IconButton, aria, icon};
 
@@ -21,15 +24,15 @@ pub(crate) fn Header() -> impl IntoView {
     });
     let mode = move |is_live: bool, name: Signal<&'static str>| {
         view! {
-            <button aria-pressed=aria(move || player.is_live.get() == is_live) on:click=move |_| player.set_live(is_live)>
+            <button aria-pressed=aria(move || player.is_live.get() == is_live) on:click=move |_| player.send(Command::SetLive(is_live))>
                 {name}
             </button>
         }
     };
-    let item = move |outline, name, act: fn(Player)| {
+    let item = move |outline, name, command: fn(Player) -> Command| {
         let press = move || {
             is_menu_open.set(false);
-            act(player);
+            player.send(command(player));
         };
         view! { <Button outline name press /> }
     };
@@ -40,7 +43,7 @@ pub(crate) fn Header() -> impl IntoView {
         player.lang.get().pick(theme("Dark", "Light"), theme("어둡게", "밝게"))
     });
     let projector =
-        move |while_on, otherwise| if player.is_projecting.get() { while_on } else { otherwise };
+        move |while_on, otherwise| if player.style.get().is_bold { while_on } else { otherwise };
     let projector = Signal::derive(move || {
         player
             .lang
@@ -52,29 +55,29 @@ pub(crate) fn Header() -> impl IntoView {
     view! {
         <header class="bar">
             <h1>"nav"<b>"trace"</b></h1>
-            <select class="lesson" aria-label=move || player.words("Lesson", "수업").get() on:change=move |event| player.choose_lesson(event_target_value(&event))>
+            <select class="lesson" aria-label=move || player.words("Lesson", "수업").get() on:change=move |event| player.send(Command::ChooseLesson(event_target_value(&event)))>
                 {lessons.collect_view()}
             </select>
             <div class="segments">{mode(true, player.words("Live", "실시간"))} {mode(false, player.words("Replay", "다시 보기"))}</div>
             <div class="menu" class:open=is_menu_open>
-                <span class="inviting">{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| player.visit(format!("#/?tour={}", untrack(|| player.lesson()).name)))}</span>
+                <span class="inviting">{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| Command::StartTour(untrack(|| player.lesson()).name))}</span>
                 <FileButton
                     name=player.words("Open file", "파일 열기")
                     take=move |files| {
                         is_menu_open.set(false);
-                        player.open(files);
+                        files::hand_over(player, files, Command::Open);
                     }
                 />
-                {item(icon::SAVE, player.words("Download trace", "트레이스 내려받기"), Player::download_trace)}
-                {item(icon::QR, player.words("Share", "공유"), Player::share)}
-                {item(icon::PROJECTOR, projector, Player::toggle_projector)}
-                <span class="theme">{item(icon::THEME, theme, |player| player.keep(|it| it.is_light = !it.is_light))}</span>
+                {item(icon::SAVE, player.words("Download trace", "트레이스 내려받기"), |_| Command::SaveTrace)}
+                {item(icon::QR, player.words("Share", "공유"), |_| Command::OpenDialog(Some(Dialog::Share)))}
+                {item(icon::PROJECTOR, projector, |_| Command::ToggleProjector)}
+                <span class="theme">{item(icon::THEME, theme, |player| Command::Keep(Entry::Light(!player.notebook.read_untracked().is_light)))}</span>
             </div>
             <button
                 class="icon-button language"
                 lang=move || other_lang().tag()
                 aria-label=move || other_lang().pick("English", "한국어")
-                on:click=move |_| player.chosen_lang.set(Some(other_lang()))
+                on:click=move |_| player.send(Command::SetLang(other_lang()))
             >
                 {move || other_lang().pick("EN", "한")}
             </button>

@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use navtrace_engine::debug::Direction::{self, Back, Forward};
 use navtrace_engine::geometry::Point;
-use navtrace_lessons::edit::Editor;
+use navtrace_lessons::edit::Change;
+use navtrace_lessons::session::{Command, Dialog, Stride};
 use navtrace_lessons::text::Text;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use crate::browser;
-use crate::player::{Player, Stride};
+use crate::player::Player;
 
 pub(crate) const HELP: &[(&str, Text)] = &[
     ("Space", Text::new("Play or pause", "재생, 일시 정지")),
@@ -22,6 +23,7 @@ pub(crate) const HELP: &[(&str, Text)] = &[
     ("B", Text::new("Bookmark", "책갈피")),
     ("L", Text::new("Live or Replay", "실시간, 다시 보기")),
     ("N", Text::new("New problem", "새 문제")),
+    ("Z", Text::new("Undo", "되돌리기")),
     (
         "PgUp PgDn",
         Text::new(
@@ -38,9 +40,10 @@ pub(crate) const HELP: &[(&str, Text)] = &[
 pub(crate) fn listen(player: Player) {
     window_event_listener(leptos::ev::keydown, move |event| {
         let is_ours = is_shortcut(&event) && player.dialog.with_untracked(Option::is_none);
-        let obeyers = [obey_in_editor, obey_in_quiz, obey];
-        if is_ours && untrack(|| obeyers.iter().any(|obey| obey(player, &event))) {
+        let mut meanings = [in_editor, in_quiz, anywhere].into_iter().filter(|_| is_ours);
+        if let Some(command) = untrack(|| meanings.find_map(|meaning| meaning(player, &event))) {
             event.prevent_default();
+            player.send(command);
         }
     });
 }
@@ -69,82 +72,74 @@ pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
     !(is_taken || is_browsers || event.alt_key())
 }
 
-fn obey_in_editor(player: Player, event: &KeyboardEvent) -> bool {
-    let Some(has_piece) = player.editor.with(|it| Some(it.as_ref()?.selected().is_some())) else {
-        return false;
-    };
-    let up = if player.run(|run| run.trace.world.y_down) == Some(true) { -1.0 } else { 1.0 };
-    let nudge = |x, y| player.draw(|editor| editor.nudge(Point::new(x, y)));
-    match event.code().as_str() {
-        "KeyZ" => player.draw(if event.shift_key() { Editor::redo } else { Editor::undo }),
-        "KeyN" => player.draw(Editor::select_next),
-        "KeyR" => player.draw(Editor::turn),
-        "Delete" | "Backspace" => player.draw(Editor::delete),
+fn in_editor(player: Player, event: &KeyboardEvent) -> Option<Command> {
+    let has_piece = player.editor.read().as_ref()?.selected().is_some();
+    let up = if player.run(|run| run.trace.world.y_down)? { -1.0 } else { 1.0 };
+    let nudge = |x, y| Change::Nudge(Point::new(x, y));
+    Some(Command::Draw(match event.code().as_str() {
+        "KeyZ" if event.shift_key() => Change::Redo,
+        "KeyZ" => Change::Undo,
+        "KeyN" => Change::SelectNext,
+        "KeyR" => Change::Turn,
+        "Delete" | "Backspace" => Change::Delete,
         "ArrowLeft" if has_piece => nudge(-1.0, 0.0),
         "ArrowRight" if has_piece => nudge(1.0, 0.0),
         "ArrowUp" if has_piece => nudge(0.0, up),
         "ArrowDown" if has_piece => nudge(0.0, -up),
-        _ => return false,
-    }
-    true
+        _ => return None,
+    }))
 }
 
-fn obey_in_quiz(player: Player, event: &KeyboardEvent) -> bool {
-    let is_predicting = player.round.with(Option::is_some);
+fn in_quiz(player: Player, event: &KeyboardEvent) -> Option<Command> {
     match *event.code().as_bytes() {
-        [b'K', b'e', b'y', letter @ b'A'..=b'F'] if player.is_asking() => {
-            player.pick(usize::from(letter - b'A'));
+        [b'K', b'e', b'y', letter @ b'A'..=b'F'] if player.is_asking.get() => {
             // Or Enter would press whichever button was last used.
             browser::focus(".quiz .primary");
+            Some(Command::Pick(usize::from(letter - b'A')))
         }
-        _ if is_predicting && event.code() == "Enter" => player.go_on_predicting(),
-        _ => return false,
+        _ => {
+            (player.round.with(Option::is_some) && event.code() == "Enter").then_some(Command::GoOn)
+        }
     }
-    true
 }
 
 /// What a clicker's button does: the answer to an open question, and then on.
-fn turn_page(player: Player, direction: Direction) {
+fn turn_page(player: Player, direction: Direction) -> Command {
     let is_touring = player.tour.with(Option::is_some);
+    let is_predicting = player.round.with(Option::is_some);
     match direction {
-        Forward if player.is_asking() || (player.round.with(Option::is_some) && !is_touring) => {
-            player.go_on_predicting();
-        }
-        _ if is_touring => player.turn_tour(if direction == Forward { 1 } else { -1 }),
-        _ => player.stride(Stride::Into, direction),
+        Forward if player.is_asking.get() || (is_predicting && !is_touring) => Command::GoOn,
+        _ if is_touring => Command::TurnTour(if direction == Forward { 1 } else { -1 }),
+        _ => Command::Stride(Stride::Into, direction),
     }
 }
 
-fn obey(player: Player, event: &KeyboardEvent) -> bool {
+fn anywhere(player: Player, event: &KeyboardEvent) -> Option<Command> {
     let shifted = if event.shift_key() { Back } else { Forward };
     let arrow = if event.shift_key() { Stride::Over } else { Stride::Into };
-    match event.code().as_str() {
-        "Space" => player.toggle_playing(),
-        "ArrowLeft" => player.stride(arrow, Back),
-        "ArrowRight" => player.stride(arrow, Forward),
-        "KeyO" => player.stride(Stride::Out, shifted),
-        "KeyC" => player.stride(Stride::Continue, shifted),
-        "BracketLeft" => player.stride(Stride::Stage, Back),
-        "BracketRight" => player.stride(Stride::Stage, Forward),
-        "Home" => player.stride(Stride::End, Back),
-        "End" => player.stride(Stride::End, Forward),
+    Some(match event.code().as_str() {
+        "Space" => Command::TogglePlaying,
+        "ArrowLeft" => Command::Stride(arrow, Back),
+        "ArrowRight" => Command::Stride(arrow, Forward),
+        "KeyO" => Command::Stride(Stride::Out, shifted),
+        "KeyC" => Command::Stride(Stride::Continue, shifted),
+        "BracketLeft" => Command::Stride(Stride::Stage, Back),
+        "BracketRight" => Command::Stride(Stride::Stage, Forward),
+        "Home" => Command::Stride(Stride::End, Back),
+        "End" => Command::Stride(Stride::End, Forward),
         "PageUp" => turn_page(player, Back),
         "PageDown" => turn_page(player, Forward),
-        "KeyP" => player.toggle_projector(),
-        "KeyQ" => player.share(),
-        "KeyB" => player.toggle_bookmark(),
-        "KeyL" => player.set_live(!player.is_live.get_untracked()),
-        "KeyN" => untrack(|| player.lesson())
-            .actions
-            .iter()
-            .take(1)
-            .for_each(|action| player.act(action.apply)),
+        "KeyP" => Command::ToggleProjector,
+        "KeyQ" => Command::OpenDialog(Some(Dialog::Share)),
+        "KeyB" => Command::ToggleBookmark,
+        "KeyL" => Command::SetLive(!player.is_live.get()),
+        "KeyN" => Command::Act(0),
+        "KeyZ" if !event.shift_key() => Command::Undo,
         "Escape" => {
-            player.ask_why(None);
-            player.alert.set(None);
-            player.term.set(None);
+            player.send(Command::Alert(None));
+            player.send(Command::Explain(None));
+            Command::Select(None)
         }
-        _ => return false,
-    }
-    true
+        _ => return None,
+    })
 }

@@ -1,6 +1,6 @@
 //! The page. It is generic over lessons, and names none.
 //!
-//! Widgets read the [`player::Player`] and send it commands. Each picture is a function of the run
+//! Widgets read the session through the [`player::Player`], and send it commands. Each picture is a function of the run
 //! and the step, so live and replay cannot disagree.
 
 // `#[component]` makes everything that it generates public.
@@ -11,6 +11,7 @@ mod app;
 mod browser;
 mod coach;
 mod dialogs;
+mod files;
 mod header;
 mod keys;
 mod notices;
@@ -19,6 +20,7 @@ mod parts;
 mod player;
 mod sentence;
 mod stage;
+mod storage;
 mod timeline;
 mod transport;
 mod widgets;
@@ -36,6 +38,6 @@ pub async fn start() -> Result<(), String> {
     if let Some(splash) = leptos::prelude::document().get_element_by_id("splash") {
         splash.remove();
     }
-    leptos::mount::mount_to_body(move || leptos::view! { <app::App lesson /> });
+    leptos::mount::mount_to_body(move || leptos::view! { <app::App /> });
     Ok(())
 }

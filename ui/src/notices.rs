@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson::Notice;
-use navtrace_lessons::run::{self, Verdict};
+use navtrace_lessons::run::{self, Variant, Verdict};
 use navtrace_lessons::say;
+use navtrace_lessons::session::{Command, Tab};
 use navtrace_lessons::text::{Message, count};
 
 use crate::player::Player;
@@ -18,7 +19,7 @@ pub(crate) fn Alert() -> impl IntoView {
                 <div class="alert" role="alert">
                     <Icon outline=icon::WARNING />
                     <p>{move || message.get(player.lang.get()).to_owned()}</p>
-                    <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || player.alert.set(None) />
+                    <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || player.send(Command::Alert(None)) />
                 </div>
             }
         })
@@ -42,7 +43,7 @@ pub(crate) fn Busy() -> impl IntoView {
         <Show when=move || is_busy.get()>
             <div class="busy">
                 <label>{doing} <progress value=share /></label>
-                <button class="button" on:click=move |_| player.cancel()>{player.words("Cancel", "취소")}</button>
+                <button class="button" on:click=move |_| player.send(Command::Cancel)>{player.words("Cancel", "취소")}</button>
             </div>
         </Show>
     }
@@ -113,10 +114,18 @@ fn RanOut() -> impl IntoView {
 fn Comparison() -> impl IntoView {
     let player = Player::here();
     let is_comparing = Memo::new(move |_| player.is_comparing());
-    let parting = Memo::new(move |_| player.parting().map(|[ours, _]| ours));
+    let parting = Memo::new(move |_| player.parting());
     let is_there = move || parting.get() == Some(player.step.get()) && !player.is_live.get();
+    let is_rival = move || matches!(*player.versus.read(), Some(Variant::Lesson(_)));
     let words = move || {
         let lang = player.lang.get();
+        if is_rival() {
+            return say!(
+                lang,
+                "Two lessons solve the same problem.",
+                "두 수업이 같은 문제를 풉니다."
+            );
+        }
         let Some(run::Comparison { verdict, words, .. }) = player.comparison.get() else {
             return say!(
                 lang,
@@ -144,7 +153,10 @@ fn Comparison() -> impl IntoView {
                 <Show when=move || parting.with(Option::is_some) && !is_there()>
                     <button class="button" on:click=go>{player.words("First difference", "첫 차이로")}</button>
                 </Show>
-                <IconButton outline=icon::CLOSE name=player.words("Stop comparing", "비교 끝내기") press=move || player.compare_with(None) />
+                <Show when=move || is_rival() && player.tab.get() != Some(Tab::Lab)>
+                    <button class="button" on:click=move |_| player.send(Command::OpenTab(Some(Tab::Lab)))>{player.words("Totals", "결과 비교")}</button>
+                </Show>
+                <IconButton outline=icon::CLOSE name=player.words("Stop comparing", "비교 끝내기") press=move || player.send(Command::Compare(None)) />
             </div>
         </Show>
     }

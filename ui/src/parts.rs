@@ -1,15 +1,19 @@
 //! The parts of the page that are downloaded when they are first wanted. `cargo xtask` cuts the
 //! wasm at each `#[wasm_split]`, and moves out whatever is reached only from there.
 
+use std::pin::Pin;
+
 use leptos::prelude::*;
+use navtrace_engine::trace::Trace;
 use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::run::Recording;
+use navtrace_lessons::run::{Job, Recording, Report};
+use navtrace_lessons::session::{Command, Failure, Part, Session};
 use navtrace_lessons::text::Message;
 use navtrace_lessons::{TITLES, install, lesson_named, message};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::player::Player;
-use crate::{dialogs, header, keys, panels, transport};
+use crate::{browser, dialogs, header, keys, panels, transport, worker};
 
 macro_rules! fetch_by_name {
     ($($module:ident in $part:ident,)+) => {
@@ -20,7 +24,7 @@ macro_rules! fetch_by_name {
             }
         )+
 
-        async fn fetch(name: &str) -> Option<&'static Lesson> {
+        async fn fetch_lesson(name: &str) -> Option<&'static Lesson> {
             match name {
                 $(stringify!($module) => $module().await.ok(),)+
                 _ => None,
@@ -30,11 +34,14 @@ macro_rules! fetch_by_name {
 }
 navtrace_lessons::with_every_lesson!(fetch_by_name);
 
+type Working = Pin<Box<dyn Future<Output = Result<(Report, Option<Recording>), Failure>>>>;
+
 /// All that the first picture can do without.
 pub(crate) struct Tools {
     pub(crate) header: fn() -> AnyView,
     pub(crate) transport: fn() -> AnyView,
-    pub(crate) read_recording: fn(&[u8]) -> Option<Recording>,
+    pub(crate) work: fn(Player, Job) -> Working,
+    pub(crate) write_trace: fn(&Trace) -> Vec<u8>,
     pub(crate) side: fn() -> AnyView,
     pub(crate) dialogs: fn() -> AnyView,
 }
@@ -45,16 +52,25 @@ fn fetch_tools() -> Result<&'static Tools, SplitLoaderError> {
         header: || view! { <header::Header /> }.into_any(),
         transport: || {
             keys::listen(Player::here());
-            Player::here().watch_comparison();
+            keep_comparing(Player::here());
             view! { <transport::Transport /> }.into_any()
         },
-        read_recording: Recording::from_transfer,
+        work: |player, job| Box::pin(worker::work(player, job)),
+        write_trace: Trace::to_json_lines,
         side: || view! { <panels::Side /> }.into_any(),
         dialogs: || view! { <dialogs::Dialogs /> }.into_any(),
     })
 }
 
-pub(crate) fn unreachable() -> Message {
+/// Keeps the verdict on two runs up to date.
+fn keep_comparing(player: Player) {
+    Effect::new(move || {
+        player.traces_changed.track();
+        player.send(Command::Compared(player.of_runs(Session::compare)));
+    });
+}
+
+fn unreachable() -> Message {
     message!(
         "a part of the page could not be fetched; check the connection, and reload",
         "페이지의 일부를 받아 오지 못했습니다. 연결을 확인하고 새로 고치세요",
@@ -67,15 +83,24 @@ pub(crate) async fn tools() -> Result<&'static Tools, Message> {
 
 pub(crate) async fn lesson(name: &str) -> Result<(), Message> {
     if lesson_named(name).is_err() {
-        install(fetch(name).await.ok_or_else(unreachable)?);
+        install(fetch_lesson(name).await.ok_or_else(unreachable)?);
     }
     Ok(())
 }
 
-/// For a file or a tour, which may lead to any lesson.
-pub(crate) async fn every_lesson() -> Result<(), Message> {
-    for (name, _) in TITLES {
-        lesson(name).await?;
+/// Fetches a part. A tour's is its text.
+pub(crate) async fn fetch(part: &Part) -> Result<String, Message> {
+    match part {
+        Part::Lesson(name) => lesson(name).await?,
+        Part::EveryLesson => {
+            for (name, _) in TITLES {
+                lesson(name).await?;
+            }
+        }
+        Part::Tour(name) => {
+            let text = browser::fetch_text(&browser::asset(&format!("{name}.json"))).await;
+            return text.ok_or_else(unreachable);
+        }
     }
-    Ok(())
+    Ok(String::new())
 }

@@ -1,10 +1,11 @@
 //! The sentence under the stage, and the terms that any text may hold.
 
 use leptos::prelude::*;
+use navtrace_lessons::session::{Command, Round};
 use navtrace_lessons::teach::find_terms;
 use navtrace_lessons::text::Lang;
 
-use crate::player::{Player, Round};
+use crate::player::Player;
 use crate::widgets::{IconButton, icon};
 
 /// A question, or the verdict on its answer and the reasons.
@@ -47,7 +48,7 @@ pub(crate) fn with_terms(player: Player, text: &str) -> AnyView {
     let (mut pieces, mut done) = (Vec::new(), 0);
     for (span, term) in find_terms(text, player.lang.get_untracked()) {
         let toggle = move |_| {
-            player.term.update(|shown| *shown = Some(term).filter(|_| *shown != Some(term)))
+            player.send(Command::Explain(Some(term).filter(|_| player.term.get() != Some(term))))
         };
         pieces.push(text[done..span.start].to_owned().into_any());
         pieces.push(
@@ -68,7 +69,7 @@ pub(crate) fn Meaning() -> impl IntoView {
         Some(view! {
             <div class="meaning" role="note">
                 <p><dfn>{term.name(lang)}</dfn>" "{term.meaning.get(lang)}</p>
-                <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || player.term.set(None) />
+                <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || player.send(Command::Explain(None)) />
             </div>
         })
     };

@@ -185,7 +185,7 @@ fn Marks(window: RwSignal<Window>) -> impl IntoView {
     view! {
         {move || hits.with(|hits| marks("breakpoint", hits))}
         {move || marks("bookmark", &player.bookmarks.get())}
-        {move || marks("difference", &Vec::from_iter(player.parting().map(|[ours, _]| ours)))}
+        {move || marks("difference", &Vec::from_iter(player.parting()))}
         {move || marks("alarm", &alarms())}
     }
 }

@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use navtrace_engine::debug::Direction::{self, Back, Forward};
+use navtrace_lessons::session::{Command, Stride};
 use navtrace_lessons::text::count;
 
-use crate::player::{Player, Stride};
+use crate::player::Player;
 use crate::timeline::{Timeline, Window};
 use crate::widgets::{IconButton, icon};
 
@@ -18,7 +19,7 @@ pub(crate) fn StrideButton(
 ) -> impl IntoView {
     let player = Player::here();
     let class = if direction == Back { "mirrored" } else { "" };
-    view! { <IconButton outline name class press=move || player.stride(stride, direction) /> }
+    view! { <IconButton outline name class press=move || player.send(Command::Stride(stride, direction)) /> }
 }
 
 #[component]
@@ -41,7 +42,7 @@ pub(crate) fn Transport() -> impl IntoView {
                     class="play"
                     outline=Signal::derive(move || playing(icon::PAUSE, icon::PLAY))
                     name=Signal::derive(move || player.lang.get().pick(playing("Pause", "Play"), playing("일시 정지", "재생")))
-                    press=move || player.toggle_playing()
+                    press=move || player.send(Command::TogglePlaying)
                 />
                 <StrideButton stride=Stride::Into direction=Forward outline=icon::STEP name=player.words("Step forward", "한 스텝 앞으로") />
                 <StrideButton stride=Stride::Stage direction=Forward outline=icon::STAGE name=player.words("Next stage", "다음 단계") />

@@ -3,16 +3,19 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, Function, Promise, Uint8Array};
+use leptos::prelude::window;
 use navtrace_lessons::export::Shot;
 use navtrace_lessons::lesson::{Advice, SpotId};
 use navtrace_lessons::message;
-use navtrace_lessons::run::{Job, Recording};
+use navtrace_lessons::run::{Job, Recording, Report};
+use navtrace_lessons::session::{Command, Failure};
 use navtrace_lessons::text::Message;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use crate::browser;
+use crate::player::Player;
+use crate::{browser, files};
 
 /// A worker, which does one job at a time.
 #[derive(Default)]
@@ -26,23 +29,6 @@ thread_local! {
     static MAIN: &'static Desk = Box::leak(Box::default());
     /// Advice takes many runs, and must hold up nothing that the user asks for meanwhile.
     static ADVISER: &'static Desk = Box::leak(Box::default());
-}
-
-pub(crate) struct Reply {
-    pub(crate) recordings: Vec<Recording>,
-    /// The lessons that can run on the job's map.
-    pub(crate) takers: Vec<String>,
-}
-
-pub(crate) enum Failure {
-    Cancelled,
-    Because(Message),
-}
-
-impl From<Message> for Failure {
-    fn from(message: Message) -> Self {
-        Self::Because(message)
-    }
 }
 
 /// Stops the job in hand.
@@ -65,15 +51,50 @@ fn crashed() -> Message {
 /// Hears which stage is running, and what share of it is done.
 type Progress = Box<dyn Fn(String, f64)>;
 
+/// Shows that the worker is busy, and how far it has got.
+pub(crate) fn progress(player: Player) -> Progress {
+    Box::new(move |stage, share| player.send(Command::Progress(Some((stage, share)))))
+}
+
+/// `job` as JSON, and the contents of its files.
+async fn with_files(mut job: Job) -> Result<(JsValue, Array), Failure> {
+    let found = match &mut job.files {
+        Some(wanted) => files::find(wanted).await.ok_or(Failure::Missing(wanted.name.clone()))?,
+        None => Vec::new(),
+    };
+    Ok((serde_json::to_string(&job).unwrap_or_default().into(), found.iter().collect()))
+}
+
 /// Has the worker do one job.
-pub(crate) async fn ask(job: &Job, files: &[File], progress: Progress) -> Result<Reply, Failure> {
-    let job = serde_json::to_string(job).unwrap_or_default();
-    let request = Array::of3(&"work".into(), &job.into(), &files.iter().collect::<Array>());
-    let (takers, buffers) = MAIN.with(|&desk| desk).call(request, progress).await?;
-    let read = crate::parts::tools().await?.read_recording;
-    let recordings = buffers.iter().map(|buffer| read(&buffer.to_vec()));
-    let recordings = recordings.collect::<Option<_>>().ok_or_else(crashed)?;
-    Ok(Reply { recordings, takers: serde_json::from_str(&takers).unwrap_or_default() })
+pub(crate) async fn work(player: Player, job: Job) -> Result<(Report, Option<Recording>), Failure> {
+    let (job, files) = with_files(job).await?;
+    let request = Array::of3(&"work".into(), &job, &files);
+    let (report, buffers) = MAIN.with(|&desk| desk).call(request, progress(player)).await?;
+    let report: Report = serde_json::from_str(&report).map_err(|_| crashed())?;
+    if report.contents.is_some() {
+        keep(player, &report).await;
+    }
+    let read = |buffer: &Uint8Array| Recording::from_transfer(&buffer.to_vec()).ok_or_else(crashed);
+    Ok((report, buffers.first().map(read).transpose()?))
+}
+
+/// Keeps the files that were surveyed. It waits for that, so that what is shown can be reloaded,
+/// but not for long: a large file is slow to copy.
+async fn keep(player: Player, Report { stamps, names, .. }: &Report) {
+    let (stamp, name) = (stamps[0], names[0].clone());
+    let kept = future_to_promise(async move {
+        if !files::keep(stamp).await {
+            player.complain(message!(
+                "This browser would not keep `{name}`. After a reload, open it again: the link holds all the rest.",
+                "브라우저가 `{name}` 파일을 보관하지 못했습니다. 새로 고친 뒤에는 파일을 다시 여세요. 나머지는 모두 링크에 남습니다.",
+            ));
+        }
+        Ok(JsValue::NULL)
+    });
+    let waited = Promise::new(&mut |resolve, _| {
+        _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, 1_000);
+    });
+    _ = JsFuture::from(Promise::race(&Array::of2(&kept, &waited))).await;
 }
 
 /// Has the worker make the file of a picture.
@@ -90,13 +111,9 @@ pub(crate) async fn draw(
 }
 
 /// Has a worker of its own find what would keep `spot` in the run of `job`.
-pub(crate) async fn advise(
-    job: &Job,
-    files: &[File],
-    spot: SpotId,
-) -> Result<Option<Advice>, Failure> {
-    let (job, files) = (serde_json::to_string(job).unwrap_or_default(), Array::from_iter(files));
-    let request = Array::of4(&"advise".into(), &job.into(), &files, &spot.0.into());
+pub(crate) async fn advise(job: Job, spot: SpotId) -> Result<Option<Advice>, Failure> {
+    let (job, files) = with_files(job).await?;
+    let request = Array::of4(&"advise".into(), &job, &files, &spot.0.into());
     drop_advice();
     let (advice, _) = ADVISER.with(|&desk| desk).call(request, Box::new(|_, _| {})).await?;
     Ok(serde_json::from_str(&advice).map_err(|_| crashed())?)

@@ -22,8 +22,8 @@ fn start() {
     LESSONS.iter().copied().for_each(install);
 }
 
-/// Does a `Job`, given as JSON. It returns the lessons that can use its map, as JSON, and then a
-/// buffer for each recording. It throws a `Message`, as JSON.
+/// Does a `Job`, given as JSON. It returns its `Report` as JSON, and then a buffer for any recording.
+/// It throws a `Message`, as JSON.
 #[wasm_bindgen]
 pub fn work(job: &str, files: Vec<File>, progress: &Function) -> Result<Array, String> {
     let job = serde_json::from_str(job).map_err(|error| error.to_string())?;
@@ -31,13 +31,12 @@ pub fn work(job: &str, files: Vec<File>, progress: &Function) -> Result<Array, S
         _ = progress.call2(&JsValue::NULL, &stage.into(), &share.into())
     };
     let read_files = || files.iter().map(read).collect();
-    let (recordings, takers) =
-        BENCH.with_borrow_mut(|bench| bench.work(job, &read_files, &report)).map_err(refusal)?;
+    let (found, recording) =
+        BENCH.with_borrow_mut(|bench| bench.work(&job, &read_files, &report)).map_err(refusal)?;
 
-    let buffers =
-        recordings.iter().map(|recording| Uint8Array::from(&recording.to_transfer()[..]).into());
-    let takers = JsValue::from(serde_json::to_string(&takers).unwrap_or_default());
-    Ok([takers].into_iter().chain(buffers).collect())
+    let buffer = recording.map(|recording| Uint8Array::from(&recording.to_transfer()[..]).into());
+    let found = JsValue::from(serde_json::to_string(&found).unwrap_or_default());
+    Ok([found].into_iter().chain(buffer).collect())
 }
 
 /// Finds what would keep a spot in the run of a `Job`. It returns any `Advice` as JSON, and throws as

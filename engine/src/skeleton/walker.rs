@@ -97,7 +97,9 @@ impl Walker {
 
     /// Goes on with another rig, from the same phase.
     pub fn set_rig(&mut self, rig: Rig) {
-        (self.rig, self.checkpoint_due) = (rig, self.tick);
+        if rig != self.rig {
+            (self.rig, self.checkpoint_due) = (rig, self.tick);
+        }
     }
 
     /// The event that ends a trace.

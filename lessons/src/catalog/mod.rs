@@ -50,7 +50,7 @@ thread_local! {
     static INSTALLED: RefCell<Vec<&'static Lesson>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Makes a lesson known in the browser, where each is fetched when it is first wanted.
+/// Makes a lesson known to this thread. In the browser, each is fetched when it is first wanted.
 pub fn install(lesson: &'static Lesson) {
     INSTALLED.with_borrow_mut(|installed| installed.push(lesson));
 }
@@ -60,7 +60,7 @@ pub fn lesson_named(name: &str) -> Result<&'static Lesson, Message> {
     let find = |lessons: &[&'static Lesson]| lessons.iter().copied().find(|it| it.name == name);
     let found = cfg_select! {
         target_family = "wasm" => INSTALLED.with_borrow(|installed| find(installed)),
-        _ => find(LESSONS),
+        _ => INSTALLED.with_borrow(|installed| find(installed)).or_else(|| find(LESSONS)),
     };
     let names = TITLES.iter().map(|&(name, _)| name);
     found.ok_or_else(|| messages::no_such(Text::new("lesson", "수업"), name, names))

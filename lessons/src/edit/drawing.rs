@@ -7,10 +7,13 @@ use navtrace_engine::funnel::Portal;
 use navtrace_engine::geometry::{Bounds, Point, Ring};
 use navtrace_engine::map::{Map, PortalList, Room};
 use navtrace_engine::trace::{Scenario, SettingValue, World};
+use serde::Deserialize;
 use serde_json::json;
 
 use crate::lesson::Setting;
+use crate::lesson_named;
 use crate::messages::quote;
+use crate::run::NamedFile;
 use crate::text::{Message, Text, count};
 
 /// Takes the place of the lesson's own map.
@@ -56,17 +59,15 @@ impl Drawing {
 
     /// The map of a run, with its numbers rounded to keep links short.
     pub fn copy_of(world: &World) -> Option<Self> {
-        let (medium, frame, pieces) = if let Some(room) = &world.room {
-            (Medium::Room, room.boundary.clone(), room.obstacles.clone())
+        let map = if let Some(room) = &world.room {
+            Map::Room(room.clone())
         } else if !world.points.is_empty() {
-            let points = world.points.iter().take(Self::MOST_CORNERS + 1);
-            (Medium::Points, Vec::new(), points.map(|&point| vec![point]).collect())
+            Map::Points(world.points.iter().take(Self::MOST_CORNERS + 1).copied().collect())
         } else {
-            let portals = world.portals.iter().map(|portal| vec![portal.left, portal.right]);
-            let ends = world.ends().filter(|_| !world.portals.is_empty())?;
-            (Medium::Portals, ends.into(), portals.collect())
+            let [start, goal] = world.ends().filter(|_| !world.portals.is_empty())?;
+            Map::Portals(PortalList { start, goal, portals: world.portals.clone() })
         };
-        let mut drawing = Self { medium, frame, pieces };
+        let mut drawing = Self::of_map(&map)?;
         let rounder = drawing.rounder();
         let corners = drawing.pieces.iter_mut().flatten().chain(&mut drawing.frame);
         corners.for_each(|corner| *corner = rounder(*corner));
@@ -148,15 +149,54 @@ impl Drawing {
         }
     }
 
-    /// The map file that holds it.
-    pub fn file(&self) -> String {
+    /// The map file that holds it, with the `scenario` that it was drawn for.
+    pub fn file(&self, scenario: &Scenario) -> String {
         let Self { medium, frame, pieces } = self;
-        let file = match medium {
+        let mut file = match medium {
             Medium::Room => json!({ "boundary": frame, "obstacles": pieces }),
             Medium::Points => json!({ "points": pieces.concat() }),
             Medium::Portals => json!({ "start": frame[0], "goal": frame[1], "portals": pieces }),
         };
+        let mut scenario = scenario.clone();
+        self.put_in(&mut scenario);
+        scenario.settings.remove(DRAWING.name);
+        file["scenario"] = json!(scenario);
         format!("{file}\n")
+    }
+
+    /// The scenario that was saved in a `file`, on the `map` that the file holds now.
+    pub(crate) fn scenario_in(file: &NamedFile, map: &Map) -> Result<Option<Scenario>, Message> {
+        #[derive(Deserialize)]
+        struct Saved {
+            scenario: Scenario,
+        }
+        let Ok(Saved { mut scenario }) = serde_json::from_slice(&file.bytes) else {
+            return Ok(None);
+        };
+        let lesson =
+            lesson_named(&scenario.lesson).and_then(|it| it.validate(&scenario).map(|()| it));
+        let lesson = lesson.map_err(|why| why.about(&file.name))?;
+        let drawing = Self::of_map(map).filter(|it| Self::parse(&it.to_string()).is_ok());
+        match drawing.filter(|_| lesson.has(&DRAWING)) {
+            Some(drawing) => drawing.put_in(&mut scenario),
+            None => scenario.map = Some(file.name.clone()),
+        }
+        Ok(Some(scenario))
+    }
+
+    fn of_map(map: &Map) -> Option<Self> {
+        let (medium, frame, pieces) = match map {
+            Map::Room(room) => (Medium::Room, room.boundary.clone(), room.obstacles.clone()),
+            Map::Points(points) => {
+                (Medium::Points, Vec::new(), points.iter().map(|&point| vec![point]).collect())
+            }
+            Map::Portals(PortalList { start, goal, portals }) => {
+                let pieces = portals.iter().map(|portal| vec![portal.left, portal.right]);
+                (Medium::Portals, vec![*start, *goal], pieces.collect())
+            }
+            _ => return None,
+        };
+        Some(Self { medium, frame, pieces })
     }
 }
 

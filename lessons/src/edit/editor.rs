@@ -22,6 +22,18 @@ pub struct Editor {
     drag: Option<Drag>,
 }
 
+/// What a button or a key asks of the editor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Add,
+    SelectNext,
+    Nudge(Point),
+    Turn,
+    Delete,
+    Undo,
+    Redo,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 struct Drag {
     grip: Grip,
@@ -74,6 +86,18 @@ impl Editor {
 
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
+    }
+
+    pub fn make(&mut self, change: Change) {
+        match change {
+            Change::Add => self.add(),
+            Change::SelectNext => self.select_next(),
+            Change::Nudge(way) => self.nudge(way),
+            Change::Turn => self.turn(),
+            Change::Delete => self.delete(),
+            Change::Undo => self.undo(),
+            Change::Redo => self.redo(),
+        }
     }
 
     /// A finger comes down. Whatever is within `reach` of it can be gripped.

@@ -4,4 +4,4 @@ mod drawing;
 mod editor;
 
 pub use drawing::{DRAWING, Drawing, Medium};
-pub use editor::Editor;
+pub use editor::{Change, Editor};

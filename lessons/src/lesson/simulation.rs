@@ -37,8 +37,8 @@ impl Simulated {
 
 /// A simulation under way. The same checkpoint, scenario and inputs must give the same ticks.
 pub trait Simulation {
-    /// Goes to the start of the tick that saved `checkpoint`, when `scenario` was in force. Says
-    /// whether it could.
+    /// Goes to the start of the tick that saved `checkpoint`, with `scenario` in force. Says whether
+    /// it could.
     fn restore(&mut self, checkpoint: Record, scenario: &Scenario) -> bool;
 
     /// Takes other settings and faults from the next tick on. If it cannot, it stays as it is and
@@ -70,10 +70,10 @@ pub enum Cue<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     Tap(Place),
-    /// The [`Handle`](super::Handle) with this name was dragged here.
-    Drag(&'static str, Place),
+    /// Its one [`Handle`](super::Handle) was dragged here.
+    Drag(Place),
     /// It was let go.
-    Release(&'static str),
+    Release,
     /// The keys W, A, S and D point this way until further notice. It is 1 long, or zero.
     Steer(Point),
 }

@@ -1,4 +1,4 @@
-//! A scenario and a step, as the part of a URL after `#`.
+//! All that it takes to come back to a moment, as the part of a URL after `#`.
 
 use std::fmt;
 
@@ -9,9 +9,10 @@ use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Events, Scenario};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::Variant;
+use super::{Annotations, Files, Script, Spot, Variant};
 use crate::lesson::{Fault, Lesson, Setting, seed};
 use crate::messages::{self, quote};
+use crate::teach::letter;
 use crate::text::{Lang, Message, count};
 use crate::{TITLES, lesson_named};
 
@@ -25,15 +26,67 @@ pub struct Link {
     pub step: Option<usize>,
     /// That step by type and occurrence, which still names it once a release has added events.
     pub anchor: Option<Anchor>,
+    /// That step of a simulation, whose ticks have more events while something is selected.
+    pub tick: Option<Spot>,
+    pub script: Script,
+    pub sources: Sources,
+    pub annotations: Annotations,
     pub lang: Option<Lang>,
     /// What to compare the run with.
     pub versus: Option<Variant>,
     pub task: Option<Task>,
+    /// How far the learner has got with a question, unless it is just being asked.
+    pub answer: Option<Answer>,
     /// The name of one of our tours, or a packed one, and which stop of it, counted from 0. With no
     /// seed, the link leads to that stop's own scene.
     pub tour: Option<(String, usize)>,
     /// Whether to show only the stage, the sentence and the transport.
     pub is_embedded: bool,
+    /// Whether it means the lesson's own map even where `navtrace serve` offers a file.
+    pub is_unserved: bool,
+}
+
+/// The user's files that a link rests on, besides the map that its scenario names.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sources {
+    /// The trace that is shown in place of a run of the scenario.
+    pub trace: Option<String>,
+    /// The stamps of that trace, or else of the map.
+    pub stamps: Vec<u32>,
+    /// The trace that is shown beside it.
+    pub beside: Option<Files>,
+}
+
+impl Sources {
+    /// The files of the map that `scenario` runs on.
+    pub fn of_map(&self, scenario: &Scenario) -> Option<Files> {
+        Some(Files { name: scenario.map.clone()?, stamps: self.stamps.clone() })
+    }
+}
+
+/// Written `57:`, `57:AC` or `57:AC:shown`, or `none:` once there are no more questions.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    /// The step at which the question was asked.
+    pub step: Option<usize>,
+    pub picked: Vec<usize>,
+    pub is_shown: bool,
+}
+
+impl Answer {
+    fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.split(':');
+        let step = parts.next().filter(|&step| step != "none").map(str::parse).transpose().ok()?;
+        let choice = |letter: u8| letter.is_ascii_uppercase().then(|| usize::from(letter - b'A'));
+        let picked = parts.next().unwrap_or_default().bytes().map(choice).collect::<Option<_>>()?;
+        Some(Self { step, picked, is_shown: parts.next() == Some("shown") })
+    }
+
+    fn write(&self) -> String {
+        let picked: String = self.picked.iter().copied().map(letter).collect();
+        let step = self.step.map_or("none".to_owned(), |step| step.to_string());
+        format!("{step}:{picked}{}", if self.is_shown { ":shown" } else { "" })
+    }
 }
 
 /// What the learner is set to do.
@@ -53,9 +106,24 @@ impl Link {
     /// A longer link is not read.
     pub const MOST_BYTES: usize = 1 << 16;
 
+    /// A link to the live show.
+    pub fn of(scenario: Scenario) -> Self {
+        Self { scenario, ..Self::default() }
+    }
+
     /// A link to the step that `anchor` names, such as `end`.
     pub fn to(scenario: Scenario, anchor: &str) -> Self {
         Self { scenario, anchor: Anchor::parse(anchor), ..Self::default() }
+    }
+
+    /// Whether it leads to a step, and not to the live show.
+    pub fn is_paused(&self) -> bool {
+        self.step.is_some() || self.anchor.is_some() || self.tick.is_some()
+    }
+
+    /// The file that its run comes from.
+    pub fn file(&self) -> Option<&str> {
+        self.sources.trace.as_deref().or(self.scenario.map.as_deref())
     }
 
     /// The name that a link gives its lesson, and its query.
@@ -87,9 +155,8 @@ impl Link {
             return (link, complaints);
         }
         let mut pairs: Vec<_> = query.split('&').filter(|pair| !pair.is_empty()).collect();
-        // These two qualify others.
-        pairs
-            .sort_by_number(|pair| f64::from(pair.starts_with("at=") || pair.starts_with("stop=")));
+        let qualifiers = ["at=", "tick=", "stop=", "before=", "beside-file="];
+        pairs.sort_by_number(|pair| f64::from(qualifiers.iter().any(|key| pair.starts_with(key))));
         for pair in pairs {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
             complaints.extend(
@@ -112,6 +179,10 @@ impl Link {
             Ok(_) => Err(invalid()),
             Err(error) => Err(messages::read_error(error).about(key)),
         };
+        let stamps = || {
+            let stamps = value.split(',').map(|stamp| u32::from_str_radix(stamp, 16));
+            stamps.collect::<Result<_, _>>().map_err(|_| invalid())
+        };
         let scenario = &mut self.scenario;
         match key {
             "seed" => scenario.seed = Some(value.parse().map_err(|_| invalid())?),
@@ -120,15 +191,39 @@ impl Link {
             "to" => scenario.to = Some(place()?),
             "add" => scenario.added.push(place()?.point),
             "map" => scenario.map = Some(value.to_owned()),
-            "fault" => lesson.fault(value)?.set(scenario, true),
             "step" => self.step = Some(value.parse().map_err(|_| invalid())?),
-            "at" => {
-                let (anchor, written_at) = value.split_once('@').unwrap_or((value, ""));
+            "at" | "tick" => {
+                let (name, written_at) = value.split_once('@').unwrap_or((value, ""));
                 // Someone who edits `step` by hand means that step.
                 if written_at.parse().ok().is_none_or(|step| Some(step) == self.step) {
-                    self.anchor = Some(Anchor::parse(anchor).ok_or_else(invalid)?);
+                    match key {
+                        "at" => self.anchor = Some(Anchor::parse(name).ok_or_else(invalid)?),
+                        _ => self.tick = Some(Spot::parse(name).ok_or_else(invalid)?),
+                    }
                 }
             }
+            "moves" => self.script.moves = Script::read_moves(value).ok_or_else(invalid)?,
+            "before" => {
+                let (until, choices) = value.split_once(':').ok_or_else(invalid)?;
+                let after = self.script.earlier.last().map_or(0, |&(until, _)| until);
+                let until =
+                    until.parse().ok().filter(|it| (after + 1..=Spot::LAST_TICK).contains(it));
+                let mut earlier = lesson.essence(scenario);
+                (earlier.settings, earlier.faults) = Default::default();
+                for choice in choices.split('&').filter(|choice| !choice.is_empty()) {
+                    let (key, value) = choice.split_once('=').ok_or_else(invalid)?;
+                    choose(lesson, &mut earlier, key, value)?;
+                }
+                self.script.earlier.push((until.ok_or_else(invalid)?, earlier));
+            }
+            "trace" => self.sources.trace = Some(value.to_owned()),
+            "file" => self.sources.stamps = stamps()?,
+            "beside" => {
+                self.sources.beside = Some(Files { name: value.to_owned(), stamps: Vec::new() });
+            }
+            "beside-file" => self.sources.beside.as_mut().ok_or_else(invalid)?.stamps = stamps()?,
+            "answer" => self.answer = Some(Answer::parse(value).ok_or_else(invalid)?),
+            "served" => self.is_unserved = value == "off",
             "lang" => self.lang = Some(Lang::from_tag(value).ok_or_else(invalid)?),
             "vs" => self.versus = Some(Variant::parse(lesson, value)?),
             "task" => {
@@ -141,10 +236,10 @@ impl Link {
                 self.tour.as_mut().ok_or_else(invalid)?.1 = number.ok_or_else(invalid)?;
             }
             "embed" => self.is_embedded = !matches!(value, "off" | "0" | "false"),
-            _ => {
-                let setting = lesson.setting(key)?;
-                setting.set(scenario, setting.parse(value)?);
+            _ if Annotations::KEYS.contains(&key) => {
+                self.annotations.take(lesson, key, value).ok_or_else(invalid)?;
             }
+            _ => choose(lesson, scenario, key, value)?,
         }
         Ok(())
     }
@@ -155,36 +250,91 @@ impl Link {
         let step = anchored.flatten().or(self.step).or(anchored.map(|_| 0))?;
         Some(step.min(events.len()))
     }
+
+    /// As much of it as can be read again, and what had to be left out.
+    pub fn fitted(mut self) -> (Self, Option<Message>) {
+        let mut shortfall = self.tour.take_if(|(key, _)| key.len() > Self::MOST_BYTES / 2).map(|_| {
+            message!(
+                "This tour is too large for the address, so a reload leaves it. Keep its file.",
+                "투어가 너무 커서 주소에 담지 못합니다. 새로 고치면 투어가 닫히니 파일을 보관하세요.",
+            )
+        });
+        let mut last = self.script.last_tick();
+        while last > 0 && self.to_string().len() > Self::MOST_BYTES {
+            last = last * 7 / 8;
+            self.script.drop_moves_after(last);
+            self.script.earlier.retain(|&(until, _)| until <= last);
+            shortfall = Some(message!(
+                "The address is full, so a reload forgets your latest moves. To keep them, download the trace.",
+                "주소가 가득 차서, 새로 고치면 최근의 움직임은 사라집니다. 남기려면 트레이스를 내려받으세요.",
+            ));
+        }
+        (self, shortfall)
+    }
+}
+
+/// Takes a fault, or the value of a setting.
+fn choose(lesson: &Lesson, scenario: &mut Scenario, key: &str, value: &str) -> Result<(), Message> {
+    if key == "fault" {
+        lesson.fault(value)?.set(scenario, true);
+    } else {
+        let setting = lesson.setting(key)?;
+        setting.set(scenario, setting.parse(value)?);
+    }
+    Ok(())
+}
+
+/// What [`choose`] reads.
+fn choices(scenario: &Scenario) -> impl Iterator<Item = (&str, String)> {
+    let settings = scenario.settings.iter().map(|(name, value)| (&name[..], Setting::write(value)));
+    settings.chain(scenario.faults.iter().map(|name| ("fault", name.clone())))
+}
+
+pub(super) fn coordinates(place: Place) -> String {
+    Vec::from(place).iter().map(f64::to_string).collect::<Vec<_>>().join(",")
 }
 
 impl fmt::Display for Link {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { scenario, step, anchor, lang, versus, task, tour, is_embedded } = self;
+        let Self { scenario, step, anchor, tick, script, sources, versus, task, .. } = self;
         write!(out, "#/{}?seed={}", scenario.lesson, seed(scenario))?;
-        let numbers = |place: Place| {
-            Vec::from(place).iter().map(f64::to_string).collect::<Vec<_>>().join(",")
+        let stamps = |key, stamps: &[u32]| {
+            let written = Vec::from_iter(stamps.iter().map(|stamp| format!("{stamp:x}")));
+            (!stamps.is_empty()).then(|| (key, written.join(",")))
         };
 
         let mut pairs: Vec<(&str, String)> = Vec::new();
         pairs.extend(scenario.map.clone().map(|name| ("map", name)));
         pairs.extend((scenario.problem > 0).then(|| ("problem", scenario.problem.to_string())));
-        pairs.extend(scenario.from.map(|place| ("from", numbers(place))));
-        pairs.extend(scenario.to.map(|place| ("to", numbers(place))));
-        pairs.extend(scenario.added.iter().map(|&point| ("add", numbers(point.into()))));
-        pairs.extend(
-            scenario.settings.iter().map(|(name, value)| (name.as_str(), Setting::write(value))),
-        );
-        pairs.extend(scenario.faults.iter().map(|name| ("fault", name.clone())));
+        pairs.extend(scenario.from.map(|place| ("from", coordinates(place))));
+        pairs.extend(scenario.to.map(|place| ("to", coordinates(place))));
+        pairs.extend(scenario.added.iter().map(|&point| ("add", coordinates(point.into()))));
+        pairs.extend(choices(scenario));
+        pairs.extend(sources.trace.clone().map(|name| ("trace", name)));
+        pairs.extend(stamps("file", &sources.stamps));
+        if let Some(beside) = &sources.beside {
+            pairs.push(("beside", beside.name.clone()));
+            pairs.extend(stamps("beside-file", &beside.stamps));
+        }
         pairs.extend(versus.as_ref().map(|variant| ("vs", variant.to_string())));
         pairs.extend(step.map(|step| ("step", step.to_string())));
         let written_at = step.map(|step| format!("@{step}")).unwrap_or_default();
         pairs.extend(anchor.as_ref().map(|anchor| ("at", format!("{anchor}{written_at}"))));
+        pairs.extend(tick.map(|tick| ("tick", format!("{tick}{written_at}"))));
         pairs.extend(task.map(|task| ("task", task.word().to_owned())));
-        if let Some((tour, stop)) = tour {
+        pairs.extend(self.answer.as_ref().map(|answer| ("answer", answer.write())));
+        pairs.extend(self.annotations.pairs());
+        for (until, earlier) in &script.earlier {
+            let choices = choices(earlier).map(|(key, value)| format!("{key}={value}"));
+            pairs.push(("before", format!("{until}:{}", Vec::from_iter(choices).join("&"))));
+        }
+        pairs.extend((!script.moves.is_empty()).then(|| ("moves", script.write_moves())));
+        if let Some((tour, stop)) = &self.tour {
             pairs.extend([("tour", tour.clone()), ("stop", (stop + 1).to_string())]);
         }
-        pairs.extend(is_embedded.then(|| ("embed", "on".to_owned())));
-        pairs.extend(lang.map(|lang| ("lang", lang.tag().to_owned())));
+        pairs.extend(self.is_unserved.then(|| ("served", "off".to_owned())));
+        pairs.extend(self.is_embedded.then(|| ("embed", "on".to_owned())));
+        pairs.extend(self.lang.map(|lang| ("lang", lang.tag().to_owned())));
         pairs.iter().try_for_each(|(key, value)| {
             write!(out, "&{key}={}", utf8_percent_encode(value, ESCAPED))
         })

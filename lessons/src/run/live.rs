@@ -10,9 +10,9 @@ use std::mem::{replace, take};
 use std::ops::Range;
 
 use navtrace_engine::sorting::SortByNumber;
-use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Subject, Trace};
+use navtrace_engine::trace::{Detail, Events, Record, Recorder, Scenario, Subject, Trace};
 
-use super::{Bands, Run, Variant};
+use super::{Bands, Run, Script, Variant};
 use crate::lesson::{Cue, Input, Simulation};
 use crate::teach::mystery;
 
@@ -27,17 +27,16 @@ pub(super) struct Live {
     simulation: Option<Box<dyn Simulation>>,
     /// Whether the simulation stands just after the last tick of the trace.
     is_at_head: bool,
-    /// Each scenario that has been in force, and from which tick.
-    eras: Vec<(u64, Scenario)>,
+    /// It reaches back to tick 0, and may reach beyond the ticks that are recorded.
+    script: Script,
     /// The first tick that the checker has not seen.
     unchecked: u64,
     forgotten: usize,
-    is_improvised: bool,
 }
 
 impl Live {
-    pub(super) fn new(scenario: &Scenario) -> Self {
-        Self { eras: vec![(0, scenario.clone())], unchecked: u64::MAX, ..Self::default() }
+    pub(super) fn new() -> Self {
+        Self { unchecked: u64::MAX, ..Self::default() }
     }
 }
 
@@ -45,28 +44,33 @@ impl Live {
 /// first gets the same inputs. A trace from a file is not added to.
 pub fn simulate(runs: &mut [Run], now: u64, until: u64, inputs: &[Input]) {
     let [run, others @ ..] = runs else { return };
-    if !inputs.is_empty() {
-        run.live.is_improvised = true;
-        run.cut(now + 1);
-        others.iter_mut().for_each(|other| _ = other.cut(now + 1));
+    if !inputs.is_empty() && run.can_go_on() {
+        for run in [&mut *run].into_iter().chain(&mut *others) {
+            run.branch(now, now + 1, run.trace.scenario.clone());
+        }
+        run.live.script.moves.extend(inputs.iter().map(|&input| (now + 1, input)));
     }
-    let mut inputs = inputs;
-    while run.head() <= until && run.append(Cue::User(take(&mut inputs))).is_some() {}
+    while run.head() <= until && run.append(None).is_some() {}
 
     let Some(ticks) = &run.ticks else { return };
     for other in others {
         while other.head() < run.head() {
-            let script: Vec<_> = run.trace.events.range(ticks.indices(other.head())).collect();
-            if other.append(Cue::Repeat(&script)).is_none() {
+            let model: Vec<_> = run.trace.events.range(ticks.indices(other.head())).collect();
+            if other.append(Some(&model)).is_none() {
                 break;
             }
         }
     }
 }
 
-/// Has the runs go by `scenario` from the start of `tick` on, and says whether they can. If not,
-/// they must be recorded anew.
-pub fn adopt(runs: &mut [Run], tick: u64, scenario: &Scenario, versus: Option<&Variant>) -> bool {
+/// Has the runs go by `scenario` from the start of `tick` on, which is `now` or the next, and says
+/// whether they can. If not, they are left as they are and must be recorded anew.
+pub fn adopt(
+    runs: &mut [Run],
+    [now, tick]: [u64; 2],
+    scenario: &Scenario,
+    versus: Option<&Variant>,
+) -> bool {
     let [run, others @ ..] = runs else { return false };
     let problem = |scenario: &Scenario| {
         let mut problem = scenario.clone();
@@ -74,11 +78,30 @@ pub fn adopt(runs: &mut [Run], tick: u64, scenario: &Scenario, versus: Option<&V
         problem
     };
     let scenario = run.lesson.essence(scenario);
-    problem(&scenario) == problem(&run.trace.scenario)
-        && run.adopt(tick, scenario)
-        && others.iter_mut().zip(versus).all(|(other, variant)| {
-            other.adopt(tick, run.lesson.essence(&variant.scenario(&run.trace)))
-        })
+    if problem(&scenario) != problem(&run.trace.scenario) || !run.can_adopt(&scenario) {
+        return false;
+    }
+    run.branch(now, tick, scenario);
+    for (other, variant) in others.iter_mut().zip(versus) {
+        other.branch(now, tick, run.lesson.essence(&variant.scenario(&run.trace)));
+    }
+    true
+}
+
+/// Takes runs that have just been recorded back to their first tick, to go on by `script`.
+pub fn rehearse(runs: &mut [Run], script: &Script, versus: Option<&Variant>) {
+    for (run, variant) in runs.iter_mut().zip([None, versus]) {
+        let mut script = script.clone();
+        for (_, scenario) in &mut script.earlier {
+            variant.inspect(|variant| variant.apply(scenario));
+        }
+        script.earlier.retain(|(_, scenario)| run.can_adopt(scenario));
+        if run.can_go_on() {
+            run.live.script = script;
+            run.rewind(0);
+        }
+    }
+    simulate(runs, 0, 0, &[]);
 }
 
 impl Run {
@@ -87,9 +110,11 @@ impl Run {
         self.ticks.is_some() && !self.is_from_file && !mystery::is_on(&self.trace.scenario)
     }
 
-    /// Whether its scenario says all there is to it, so that a link can carry it.
-    pub fn fits_a_link(&self) -> bool {
-        !self.is_from_file && !self.live.is_improvised && self.trace.scenario.map.is_none()
+    /// What the user has done to it. A key that is still held comes up where the recording ends.
+    pub fn script(&self) -> Script {
+        let mut script = self.live.script.clone();
+        script.let_go(self.head().max(script.last_tick()));
+        script
     }
 
     /// How many events have been dropped from the front of the trace.
@@ -104,7 +129,7 @@ impl Run {
 
     /// The trace as a file should have it: one that was still growing is given its `end`.
     pub fn whole_trace(&mut self) -> Trace {
-        let is_open = self.trace.is_cut_short() && self.cut(self.head()).is_some();
+        let is_open = self.trace.is_cut_short() && self.rewind(self.head()).is_some();
         let mut trace = self.trace.clone();
         if let (true, Some(simulation), Some(ticks)) = (is_open, &self.live.simulation, &self.ticks)
         {
@@ -173,8 +198,6 @@ impl Run {
         self.trace.events = self.trace.events.range(count..self.end()).collect();
         self.alarms.retain(|alarm| alarm.step > count);
         self.alarms.iter_mut().for_each(|alarm| alarm.step -= count);
-        let in_force = self.live.eras.iter().rposition(|&(since, _)| since <= first);
-        self.live.eras.drain(..in_force.unwrap_or(0));
         self.live.forgotten += count;
         self.revise(0);
         Some(())
@@ -188,60 +211,72 @@ impl Run {
         self.live.simulation.as_mut()
     }
 
-    fn append(&mut self, cue: Cue) -> Option<()> {
-        self.cut(self.head())?;
-        let (before, head) = (self.end(), self.head());
+    /// Records the next tick, on the inputs among `model` if it is given, or else the script's.
+    fn append(&mut self, model: Option<&[Record]>) -> Option<()> {
+        let head = self.head();
+        self.rewind(head)?;
+        let before = self.end();
+        let Live { simulation, script, .. } = &mut self.live;
+        let (simulation, inputs) = (simulation.as_mut()?, script.inputs(head));
+        if script.changes_at(head) {
+            simulation.adopt(script.scenario_at(head, &self.trace.scenario));
+        }
         let mut recorder = Recorder::new(take(&mut self.trace.events), Detail::default());
-        self.live.simulation.as_mut()?.tick(cue, &mut recorder);
+        simulation.tick(model.map_or(Cue::User(&inputs), Cue::Repeat), &mut recorder);
         self.trace.events = recorder.finish();
         self.live.unchecked = self.live.unchecked.min(head);
         self.revise(before);
         Some(())
     }
 
-    fn adopt(&mut self, tick: u64, scenario: Scenario) -> bool {
-        let before = replace(&mut self.trace.scenario, scenario);
-        let is_adopted = self.cut(tick).ok_or_else(|| self.trace.scenario = before).is_ok();
-        self.live.is_improvised |= is_adopted && tick > 0;
-        is_adopted
+    fn can_adopt(&mut self, scenario: &Scenario) -> bool {
+        let can = self.simulation().is_some_and(|simulation| simulation.adopt(scenario));
+        self.live.is_at_head &= !can;
+        can
     }
 
-    /// Drops `tick` and all after it, and brings the simulation there under the newest scenario.
-    fn cut(&mut self, tick: u64) -> Option<()> {
+    /// Gives up the moves after `now`, and goes by `scenario` from the start of `tick` on.
+    fn branch(&mut self, now: u64, tick: u64, mut scenario: Scenario) -> Option<()> {
+        // How long the first recording was is no change to the run.
+        let seconds = self.ticks.as_ref().filter(|_| self.can_go_on())?.simulated.seconds.name;
+        scenario.settings.remove(seconds);
+        self.trace.scenario.settings.remove(seconds);
+
+        self.live.script.drop_moves_after(now);
+        self.live.script.change_at(tick, &self.trace.scenario, &scenario);
+        self.trace.scenario = scenario;
+        self.rewind(tick)
+    }
+
+    /// Drops `tick` and all after it, and brings the simulation there.
+    fn rewind(&mut self, tick: u64) -> Option<()> {
         let tick = tick.min(self.head());
-        if tick < self.head() || !self.live.is_at_head {
-            self.record_again(tick..tick, Events::default())?;
-            self.live.eras.retain(|&(since, _)| since < tick.max(1));
+        if tick == self.head() && self.live.is_at_head {
+            return Some(());
         }
-        let newest = &self.trace.scenario;
-        if self.live.eras.last().is_none_or(|(_, scenario)| scenario != newest) {
-            self.live.simulation.as_mut()?.adopt(newest).then_some(())?;
-            self.live.eras.retain(|&(since, _)| since < tick);
-            self.live.eras.push((tick, newest.clone()));
-        }
-        Some(())
+        self.record_again(tick..tick, Events::default())
     }
 
     /// Runs `stretch` again on the inputs that it had, from the checkpoint before it. All that came
     /// after it is replaced by `later`.
     fn record_again(&mut self, stretch: Range<u64>, later: Events) -> Option<()> {
         self.simulation()?;
-        let Live { simulation, eras, .. } = &mut self.live;
+        let Live { simulation, script, .. } = &mut self.live;
         let (simulation, ticks) = (simulation.as_mut()?, self.ticks.as_ref()?);
-        let events = &mut self.trace.events;
-        let (first, checkpoint) = ticks.checkpoint_before(stretch.start)?;
-        let (_, scenario) = eras.iter().rfind(|&&(since, _)| since <= first)?;
+        let Trace { events, scenario: newest, .. } = &mut self.trace;
+        // The first tick's own checkpoint may be of a change that has been taken back.
+        let earlier = stretch.start.checked_sub(1).and_then(|tick| ticks.checkpoint_before(tick));
+        let (first, checkpoint) = earlier.or_else(|| ticks.checkpoint_before(stretch.start))?;
+        let scenario = script.scenario_at(first, newest);
         simulation.restore(events.get(checkpoint)?, scenario).then_some(())?;
 
         let mut recorder = Recorder::default();
         for tick in first..stretch.end {
-            if let Some((_, scenario)) =
-                eras.iter().find(|&&(since, _)| since == tick && tick > first)
-            {
-                simulation.adopt(scenario);
+            if script.changes_at(tick) {
+                simulation.adopt(script.scenario_at(tick, newest));
             }
-            let script: Vec<_> = events.range(ticks.indices(tick)).collect();
-            simulation.tick(Cue::Repeat(&script), &mut recorder);
+            let model: Vec<_> = events.range(ticks.indices(tick)).collect();
+            simulation.tick(Cue::Repeat(&model), &mut recorder);
         }
         let unchanged = ticks.start(first);
         events.truncate(unchanged);

@@ -1,5 +1,6 @@
 //! Recording, opening, linking to and showing the run of any lesson.
 
+mod annotations;
 mod audit;
 mod bands;
 mod compare;
@@ -12,24 +13,27 @@ mod picture;
 mod query;
 mod quiz;
 mod recording;
+mod script;
 mod ticks;
 mod variant;
 
 use navtrace_engine::debug::{Anchor, Direction};
 use navtrace_engine::trace::{Level, Record, Scenario, Trace, TraceEvent};
 
+pub use annotations::Annotations;
 pub use audit::Coverage;
 pub use bands::{Band, Bands};
 pub use compare::{Comparison, Side, Verdict};
 pub(crate) use inspect::{contrast, listed};
 pub use inspect::{subject_name, value_text};
-pub use job::{Bench, Job};
-pub use link::{Link, Task};
-pub use live::{adopt, simulate};
+pub use job::{Bench, Contents, Errand, Files, Job, Report};
+pub use link::{Answer, Link, Sources, Task};
+pub use live::{adopt, rehearse, simulate};
 pub use open::{NamedFile, Opened, is_trace, open, read_trace};
 pub use picture::Marks;
-pub use query::{filter_events, read_condition};
+pub use query::{example_filter, filter_events, read_condition};
 pub use recording::Recording;
+pub use script::Script;
 pub use ticks::{Spot, Ticks};
 pub use variant::Variant;
 
@@ -48,7 +52,7 @@ pub struct Run {
     pub phases: Vec<Phase>,
     /// Its ticks, if it is a simulation.
     pub ticks: Option<Ticks>,
-    is_from_file: bool,
+    pub is_from_file: bool,
     live: Live,
     knowledge: Knowledge,
 }
@@ -67,7 +71,7 @@ impl Run {
     pub fn new(Recording { lesson, trace, remarks, alarms, is_from_file }: Recording) -> Self {
         let bands = Bands::new(lesson, &trace.events);
         let ticks = lesson.simulation.and_then(|simulated| Ticks::new(simulated, &trace.events));
-        let live = Live::new(&trace.scenario);
+        let live = Live::new();
         let (phases, knowledge) = Default::default();
         let mut run = Self {
             lesson,
@@ -83,6 +87,12 @@ impl Run {
         };
         run.phases = lesson.show.phases(&run.plain_view());
         run
+    }
+
+    /// A copy to take pictures of, which may be moved about in freely.
+    pub fn recording(&self) -> Recording {
+        let (trace, alarms) = (self.trace.clone(), self.alarms.clone());
+        Recording { lesson: self.lesson, trace, remarks: Vec::new(), alarms, is_from_file: true }
     }
 
     /// The last step.
@@ -207,15 +217,29 @@ impl Run {
         }
     }
 
+    pub fn spot(&self, step: usize) -> Spot {
+        self.ticks.as_ref().map_or(Spot::end_of(step as u64), |ticks| ticks.spot(step))
+    }
+
+    /// The step at `spot`, if the trace holds it.
+    pub fn step_of(&self, spot: Spot) -> Option<usize> {
+        match &self.ticks {
+            Some(ticks) => ticks.kept().contains(&spot.tick).then(|| ticks.step_of(spot)),
+            None => usize::try_from(spot.tick).ok().filter(|&step| step <= self.end()),
+        }
+    }
+
     /// A link to what `view` shows. It has a simulation record far enough to reach the step.
     pub fn link(&self, view: &View) -> Link {
-        let mut link = Link { scenario: view.scenario.clone(), ..Link::default() };
+        let mut link =
+            Link { scenario: view.scenario.clone(), script: self.script(), ..Link::default() };
         if view.is_live {
             return link;
         }
         link.step = Some(self.forgotten() + view.step);
         link.anchor = Anchor::of(&self.trace.events, view.step).filter(|_| self.forgotten() == 0);
         if let Some(Ticks { simulated, .. }) = self.ticks {
+            link.tick = Some(self.spot(view.step));
             let seconds = simulated.seconds.number(view.scenario).max(self.time_of(view.step));
             simulated.set_seconds(&mut link.scenario, seconds);
         }

@@ -5,6 +5,7 @@ use navtrace_engine::formats::{decode_text, is_packet_log, read_packets};
 use navtrace_engine::server::PacketLog;
 use navtrace_engine::trace::{Scenario, Snapshot, Trace, World, is_snapshot};
 
+use super::job::no_file;
 use super::recording::families;
 use super::{Coverage, Recording};
 use crate::lesson::{Lesson, Source, Workshop};
@@ -25,8 +26,7 @@ pub enum Opened {
     Log(PacketLog),
 }
 
-/// Opens a map with the files that it names, or one or two traces.
-pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
+pub(super) fn traces_among(files: &[NamedFile]) -> Result<Vec<&NamedFile>, Message> {
     let mut traces: Vec<_> = files.iter().filter(|file| is_trace(&file.bytes)).collect();
     // `x.snap` is the reference, and sorts before `x.snap.new`.
     traces.sort_by_key(|file| &file.name);
@@ -36,6 +36,12 @@ pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
             "트레이스는 하나만, 비교하려면 둘만 여세요"
         ));
     }
+    Ok(traces)
+}
+
+/// Opens a map with the files that it names, or one or two traces.
+pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
+    let traces = traces_among(files)?;
     if !traces.is_empty() {
         let show = |file: &&NamedFile| read_trace(&file.name, &file.bytes).map(Recording::shown);
         return traces.iter().map(show).collect::<Result<_, _>>().map(Opened::Traces);
@@ -56,7 +62,7 @@ pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
         return Ok(Opened::Log(log));
     }
     let main = maps.into_iter().min_by_key(|file| is_companion(file));
-    let main = main.ok_or_else(|| message!("no file was given", "파일이 없습니다"))?;
+    let main = main.ok_or_else(no_file)?;
     let companions = |path: &str| {
         let name = path.rsplit(['/', '\\']).next()?;
         files.iter().find(|file| file.name == name).map(|file| file.bytes.clone())

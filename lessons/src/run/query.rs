@@ -73,6 +73,16 @@ fn how_to_test(name: &str, kind: FieldType) -> Message {
     }
 }
 
+/// A filter that these events understand, to show how one is written.
+pub fn example_filter(events: &Events) -> String {
+    let examples = events.types().iter().filter_map(|kind| {
+        let field = kind.fields.iter().find(|field| matches!(field.kind, FieldType::Number))?;
+        Some(format!("{} {} > 4", kind.name, field.name))
+    });
+    let any_type = || events.types().first().map(|kind| kind.name.to_owned());
+    examples.min_by_key(String::len).or_else(any_type).unwrap_or_default()
+}
+
 /// The steps that pass a filter such as `astar`, `f > 40` or `astar.open f > 40`.
 pub fn filter_events(events: &Events, filter: &str) -> Result<Vec<u32>, Message> {
     let filter = filter.trim();

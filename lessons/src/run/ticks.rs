@@ -1,5 +1,6 @@
 //! Where each tick of a simulation lies among its events.
 
+use std::fmt;
 use std::ops::Range;
 
 use navtrace_engine::trace::Events;
@@ -17,12 +18,40 @@ pub struct Ticks {
     events: usize,
 }
 
-/// A step of a simulation, named so that it outlasts changes to the ticks before it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A step of a simulation, named so that it outlasts changes to the ticks before it. In any other
+/// run, each step is a tick of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
     pub tick: u64,
     /// How many of the tick's events have happened. All of them, if it is too large.
     done: usize,
+}
+
+impl Spot {
+    /// A link names none later, since a simulation must be run all the way there.
+    pub(super) const LAST_TICK: u64 = 100_000_000;
+
+    pub(super) fn end_of(tick: u64) -> Self {
+        Self { tick, done: usize::MAX }
+    }
+
+    /// Reads `117`, the end of that tick, or `117.3`, after three of its events.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let (tick, done) = match text.split_once('.') {
+            Some((tick, done)) => (tick, done.parse().ok()?),
+            None => (text, usize::MAX),
+        };
+        Some(Self { tick: tick.parse().ok().filter(|&tick| tick <= Self::LAST_TICK)?, done })
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self { tick, done: usize::MAX } => write!(out, "{tick}"),
+            Self { tick, done } => write!(out, "{tick}.{done}"),
+        }
+    }
 }
 
 impl Ticks {
@@ -87,7 +116,7 @@ impl Ticks {
         (tick as f64 + 0.5) / self.simulated.rate
     }
 
-    pub(super) fn in_seconds(&self, seconds: f64) -> u64 {
+    pub fn in_seconds(&self, seconds: f64) -> u64 {
         (seconds * self.simulated.rate) as u64
     }
 

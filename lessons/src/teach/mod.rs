@@ -5,7 +5,7 @@ mod notebook;
 mod terms;
 mod tour;
 
-pub use notebook::{Notebook, Score};
+pub use notebook::{Entry, Notebook, Score};
 pub use terms::{TERMS, Term, find_terms};
 pub use tour::{Stop, Tour, Words};
 

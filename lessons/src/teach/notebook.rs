@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Tour;
+use super::{Stop, Tour, Words};
 
 const VERSION: u32 = 1;
 
@@ -23,8 +23,29 @@ pub struct Notebook {
     pub tours: BTreeMap<String, Score>,
     /// By lesson, a link to what was last drawn.
     pub drawings: BTreeMap<String, String>,
+    /// By the link of a stop that asks for a drawing, a link to what was drawn there.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub work: BTreeMap<String, String>,
     /// The tour that the user is making.
     pub draft: Tour,
+}
+
+/// One change to the notebook. It is made to whatever is stored now, since another tab may have
+/// written in the meantime.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Light(bool),
+    Address(String),
+    Prediction { lesson: &'static str, is_right: bool },
+    Accusation { lesson: &'static str, is_right: bool },
+    Reached { tour: String, stops: Score },
+    Drawing { lesson: &'static str, link: String },
+    Work { stop: String, link: Option<String> },
+    DraftTitle(String),
+    DraftNote(usize, String),
+    AddStop(Stop),
+    RaiseStop(usize),
+    RemoveStop(usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,9 +62,10 @@ impl Score {
 
 impl Default for Notebook {
     fn default() -> Self {
-        let (predictions, mysteries, tours, drawings, draft) = Default::default();
+        let (predictions, mysteries, tours, drawings, work, draft) = Default::default();
         let (is_light, address) = Default::default();
-        Self { version: VERSION, is_light, address, predictions, mysteries, tours, drawings, draft }
+        let version = VERSION;
+        Self { version, is_light, address, predictions, mysteries, tours, drawings, work, draft }
     }
 }
 
@@ -52,6 +74,38 @@ impl Notebook {
     /// left as it is.
     pub fn read(text: &str) -> Option<Self> {
         serde_json::from_str(text).ok().filter(|read: &Self| read.version <= VERSION)
+    }
+
+    pub fn enter(&mut self, entry: Entry) {
+        let stops = &mut self.draft.stops;
+        match entry {
+            Entry::Light(is_light) => self.is_light = is_light,
+            Entry::Address(address) => self.address = address,
+            Entry::Prediction { lesson, is_right } => {
+                self.predictions.entry(lesson.to_owned()).or_default().add(is_right);
+            }
+            Entry::Accusation { lesson, is_right } => {
+                self.mysteries.entry(lesson.to_owned()).or_default().add(is_right);
+            }
+            Entry::Reached { tour, stops: Score { got, of } } => {
+                let reached = self.tours.entry(tour).or_default();
+                *reached = Score { got: reached.got.max(got), of };
+            }
+            Entry::Drawing { lesson, link } => _ = self.drawings.insert(lesson.to_owned(), link),
+            Entry::Work { stop, link: Some(link) } => _ = self.work.insert(stop, link),
+            Entry::Work { stop, link: None } => _ = self.work.remove(&stop),
+            Entry::DraftTitle(title) => self.draft.title = Words::One(title),
+            Entry::AddStop(stop) => stops.push(stop),
+            Entry::DraftNote(index, note) if index < stops.len() => {
+                stops[index].note = Words::One(note);
+            }
+            Entry::RaiseStop(index) if (1..stops.len()).contains(&index) => {
+                stops.swap(index - 1, index);
+            }
+            Entry::RemoveStop(index) if index < stops.len() => _ = stops.remove(index),
+            // Another tab has removed that stop.
+            Entry::DraftNote(..) | Entry::RaiseStop(_) | Entry::RemoveStop(_) => {}
+        }
     }
 
     pub fn text(&self) -> String {

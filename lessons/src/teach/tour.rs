@@ -129,7 +129,7 @@ impl Tour {
 
 impl Stop {
     /// A whole address may have been pasted in.
-    fn hash(&self) -> &str {
+    pub fn hash(&self) -> &str {
         self.link.split_once('#').map_or(&self.link, |(_, hash)| hash)
     }
 

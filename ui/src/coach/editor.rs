@@ -1,7 +1,8 @@
 //! The editor's buttons.
 
 use leptos::prelude::*;
-use navtrace_lessons::edit::{Editor, Medium};
+use navtrace_lessons::edit::{Change, Editor, Medium};
+use navtrace_lessons::session::Command;
 use navtrace_lessons::text::Text;
 
 use crate::player::Player;
@@ -27,31 +28,26 @@ fn hint(medium: Medium) -> Text {
 #[component]
 pub(super) fn EditorCard() -> impl IntoView {
     let player = Player::here();
-    let tool = move |outline, class, name, can: fn(&Editor) -> bool, act: fn(&mut Editor)| {
+    let tool = move |outline, class, name, can: fn(&Editor) -> bool, change: Change| {
         let is_off = Signal::derive(move || !player.editor.with(|it| it.as_ref().is_some_and(can)));
-        view! { <IconButton outline class name is_off press=move || player.draw(act) /> }
+        view! { <IconButton outline class name is_off press=move || player.send(Command::Draw(change)) /> }
     };
     let medium = Memo::new(move |_| player.editor.with(|it| Some(it.as_ref()?.drawing().medium)));
-    let save = move || {
-        if let Some(drawing) = player.editor.get().map(|editor| editor.drawing().clone()) {
-            player.download(&format!("{}.json", drawing.medium.word()), drawing.file().as_bytes());
-        }
-    };
     let words = move |en, ko| player.words(en, ko);
     view! {
         <section class="card editor" aria-label=move || words("Editor", "편집기").get()>
             <div class="tools">
-                {tool(icon::ADD, "", words("Add one", "하나 더하기"), |_| true, Editor::add)}
-                {tool(icon::STAGE, "", words("Select the next (N)", "다음 것 고르기 (N)"), |_| true, Editor::select_next)}
-                {tool(icon::TURN, "", words("Turn (R)", "돌리기 (R)"), |it| it.selected().is_some() && it.drawing().medium != Medium::Points, Editor::turn)}
-                {tool(icon::DELETE, "", words("Delete", "지우기"), Editor::can_delete, Editor::delete)}
-                {tool(icon::UNDO, "", words("Undo the edit", "편집 취소"), Editor::can_undo, Editor::undo)}
-                {tool(icon::UNDO, "mirrored", words("Redo the edit", "다시 실행"), Editor::can_redo, Editor::redo)}
-                <IconButton outline=icon::SAVE name=words("Save as a file", "파일로 저장") press=save />
+                {tool(icon::ADD, "", words("Add one", "하나 더하기"), |_| true, Change::Add)}
+                {tool(icon::STAGE, "", words("Select the next (N)", "다음 것 고르기 (N)"), |_| true, Change::SelectNext)}
+                {tool(icon::TURN, "", words("Turn (R)", "돌리기 (R)"), |it| it.selected().is_some() && it.drawing().medium != Medium::Points, Change::Turn)}
+                {tool(icon::DELETE, "", words("Delete", "지우기"), Editor::can_delete, Change::Delete)}
+                {tool(icon::UNDO, "", words("Undo the edit", "편집 취소"), Editor::can_undo, Change::Undo)}
+                {tool(icon::UNDO, "mirrored", words("Redo the edit", "다시 실행"), Editor::can_redo, Change::Redo)}
+                <IconButton outline=icon::SAVE name=words("Save as a file", "파일로 저장") press=move || player.download_drawing() />
             </div>
             <header>
                 <p>{move || medium.get().map(|medium| hint(medium).get(player.lang.get()))}</p>
-                <Button class="primary" name=words("Done", "완료") press=move || player.editor.set(None) />
+                <Button class="primary" name=words("Done", "완료") press=move || player.send(Command::StopDrawing) />
             </header>
         </section>
     }

@@ -2,17 +2,14 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson::Fault;
-use navtrace_lessons::run::Link;
+use navtrace_lessons::session::Command;
 use navtrace_lessons::teach::mystery::{self, MYSTERY};
 
 use crate::player::Player;
 use crate::widgets::{Button, IconButton, icon};
 
 pub(crate) fn new_mystery(player: Player) {
-    let number = (js_sys::Math::random() * f64::from(u16::MAX)) as u16;
-    if let Some(scenario) = mystery::scenario(untrack(|| player.lesson()), number) {
-        player.follow(Link::to(scenario, "end"));
-    }
+    player.send(Command::NewMystery((js_sys::Math::random() * f64::from(u16::MAX)) as u16));
 }
 
 #[component]
@@ -22,27 +19,17 @@ pub(super) fn MysteryCard() -> impl IntoView {
     let suspect = RwSignal::new(None::<&'static Fault>);
     // Whether the latest accusation was right.
     let verdict = RwSignal::new(None::<bool>);
-    let has_guessed = StoredValue::new(false);
     Effect::new(move || {
         let _ = code.get();
         suspect.set(None);
         verdict.set(None);
-        has_guessed.set_value(false);
     });
 
     let accuse = move || {
-        let lesson = player.lesson();
-        let culprit =
-            player.scenario.with(|scenario| mystery::culprit(lesson, scenario)).ok().flatten();
-        let is_right =
-            culprit.zip(suspect.get()).is_some_and(|(one, other)| one.name == other.name);
-        // Only the first guess counts, or going down the list would score.
-        if !std::mem::replace(&mut *has_guessed.write_value(), true) {
-            player.keep(|notebook| {
-                notebook.mysteries.entry(lesson.name.to_owned()).or_default().add(is_right)
-            });
+        if let Some(fault) = suspect.get() {
+            player.send(Command::Accuse(fault.name));
+            verdict.set(Some(player.peek(|session| session.is_culprit(fault.name))));
         }
-        verdict.set(Some(is_right));
     };
     let words = move || {
         let lang = player.lang.get();
@@ -78,7 +65,7 @@ pub(super) fn MysteryCard() -> impl IntoView {
                     Some(true) => view! { <Button class="primary" name=player.words("Another", "하나 더") press=move || new_mystery(player) /> },
                     _ => view! { <Button class="primary" name=player.words("Accuse", "지목") is_off=Signal::derive(move || suspect.with(Option::is_none)) press=accuse /> },
                 }}
-                <IconButton outline=icon::CLOSE name=player.words("Leave the mystery", "숨은 결함 끝내기") press=move || player.act(|it| _ = it.settings.remove(MYSTERY.name)) />
+                <IconButton outline=icon::CLOSE name=player.words("Leave the mystery", "숨은 결함 끝내기") press=move || player.send(Command::LeaveMystery) />
             </header>
         </section>
     }

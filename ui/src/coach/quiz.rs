@@ -1,8 +1,8 @@
 //! The choices of a question as buttons, and the score.
 
 use leptos::prelude::*;
-use navtrace_lessons::lesson::seed;
 use navtrace_lessons::say;
+use navtrace_lessons::session::Command;
 use navtrace_lessons::teach::{Score, Worth, letter};
 use navtrace_lessons::text::Lang;
 
@@ -22,22 +22,13 @@ pub(super) fn QuizCard() -> impl IntoView {
     };
     let action = Signal::derive(move || {
         let lang = player.lang.get();
-        match (player.is_asking(), round.read().picked.is_empty()) {
+        match (player.is_asking.get(), round.read().picked.is_empty()) {
             _ if is_over.get() => lang.pick("New questions", "새 문제"),
             (true, true) => lang.pick("Show the answer", "정답 보기"),
             (true, false) => lang.pick("Check", "확인"),
             (false, _) => lang.pick("Next question", "다음 문제"),
         }
     });
-    let go_on = move || {
-        if !is_over.get() {
-            return player.go_on_predicting();
-        }
-        let mut scenario = player.quiz_scenario();
-        scenario.seed = Some(seed(&scenario).wrapping_add(1));
-        (scenario.from, scenario.to) = (None, None);
-        player.start_predicting(scenario);
-    };
 
     let choices = move || {
         let question = shown.get().filter(|question| question.is_spatial())?;
@@ -49,7 +40,7 @@ pub(super) fn QuizCard() -> impl IntoView {
                 (true, _) => "✓",
             };
             view! {
-                <button class="button" aria-pressed=aria(is_picked) aria-disabled=aria(move || round.read().is_answered) on:click=move |_| player.pick(index)>
+                <button class="button" aria-pressed=aria(is_picked) aria-disabled=aria(move || round.read().is_answered) on:click=move |_| player.send(Command::Pick(index))>
                     <kbd>{letter(index)}</kbd>
                     " "
                     {(!choice.name.get(Lang::En).is_empty()).then(|| view! { <small>{move || choice.name.get(player.lang.get()).to_owned()}</small> })}
@@ -64,8 +55,8 @@ pub(super) fn QuizCard() -> impl IntoView {
             <div class="choices">{choices}</div>
             <header>
                 <p>{move || is_over.get().then(|| player.words("No more to ask in this run. ", "이 실행에는 남은 문제가 없습니다. "))}{score}</p>
-                <Button class="primary" name=action press=go_on />
-                <IconButton outline=icon::CLOSE name=player.words("Stop predicting", "맞혀 보기 끝내기") press=move || player.round.set(None) />
+                <Button class="primary" name=action press=move || player.send(Command::GoOn) />
+                <IconButton outline=icon::CLOSE name=player.words("Stop predicting", "맞혀 보기 끝내기") press=move || player.send(Command::StopPredicting) />
             </header>
         </section>
     }

@@ -1,6 +1,8 @@
 //! The address that shared links start with.
 
 use leptos::prelude::*;
+use navtrace_lessons::session::Command;
+use navtrace_lessons::teach::Entry;
 use navtrace_lessons::text::Text;
 use web_sys::Url;
 
@@ -23,7 +25,7 @@ fn is_loopback(url: &Url) -> bool {
         || host.starts_with("127.")
 }
 
-/// The one that the user set; else this page's, unless the server knows one that others can reach.
+/// The one that the user set; else this page's, unless `navtrace serve` knows one that others can reach.
 fn base_url(player: Player) -> Option<Url> {
     let own = cleaned(&window().location().href().ok()?);
     let served =
@@ -53,7 +55,7 @@ pub(super) fn AddressField() -> impl IntoView {
         // A field reports its change as the dialog is taken down, too.
         is_invalid.try_set(!is_sound);
         if is_sound {
-            player.keep(|notebook| notebook.address = text);
+            player.send(Command::Keep(Entry::Address(text)));
         }
     };
     let warning = move || {

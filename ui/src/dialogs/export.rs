@@ -3,32 +3,25 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use navtrace_lessons::export::{Format, Shot};
-use navtrace_lessons::run::Recording;
+use navtrace_lessons::run::Run;
+use navtrace_lessons::session::{Command, Failure};
 
 use crate::player::Player;
 use crate::widgets::{Button, icon};
-use crate::worker::{self, Failure};
+use crate::worker;
 
 async fn export(player: Player, format: Format, steps: [usize; 2]) -> Result<(), Failure> {
-    let recording = untrack(|| {
-        player.run(|run| Recording {
-            lesson: run.lesson,
-            trace: run.trace.clone(),
-            remarks: Vec::new(),
-            alarms: run.alarms.clone(),
-            is_from_file: true,
-        })
-    });
-    let recording = recording.ok_or(Failure::Cancelled)?;
+    let recording = untrack(|| player.run(Run::recording)).ok_or(Failure::Cancelled)?;
     let shot = Shot {
         format,
         steps,
         scenario: player.scenario.get_untracked(),
         lang: player.lang.get_untracked(),
         style: player.style.get_untracked(),
-        window: player.steered.get_untracked().map(|it| [it.visible().min, it.visible().max]),
+        window: player.cameras.get_untracked()[0].map(|it| [it.visible().min, it.visible().max]),
     };
-    let file = worker::draw(&shot, &recording, player.show_progress()).await?;
+    player.send(Command::Progress(Some(("picture".to_owned(), 0.0))));
+    let file = worker::draw(&shot, &recording, worker::progress(player)).await?;
     player
         .download(&format!("{}-{}.{}", recording.lesson.name, steps[1], format.extension()), &file);
     Ok(())
@@ -52,14 +45,14 @@ pub(super) fn Export() -> impl IntoView {
             let [one, other] =
                 if format == Format::Gif { range.map(|it| it.get()) } else { [step; 2] };
             // The dialog would cover the progress bar and its Cancel.
-            player.dialog.set(None);
+            player.send(Command::OpenDialog(None));
             spawn_local(async move {
                 if let Err(Failure::Because(message)) =
                     export(player, format, [one.min(other), one.max(other)]).await
                 {
-                    player.alert.set(Some(message));
+                    player.complain(message);
                 }
-                player.busy.set(None);
+                player.send(Command::Progress(None));
             });
         };
         view! { <Button outline=icon::SAVE name=Signal::stored(name) is_off press /> }

@@ -8,16 +8,10 @@ mod worksheet;
 
 use leptos::html;
 use leptos::prelude::*;
+use navtrace_lessons::session::{Command, Dialog};
 
 use crate::player::Player;
 use crate::widgets::{IconButton, icon};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Dialog {
-    Share,
-    ShareTour,
-    Worksheet,
-}
 
 #[component]
 pub(crate) fn Dialogs() -> impl IntoView {
@@ -37,7 +31,7 @@ fn Modal(title: Signal<&'static str>, children: Children) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
     view! {
-        <dialog node_ref=dialog aria-labelledby="dialog-title" on:close=move |_| player.dialog.set(None)>
+        <dialog node_ref=dialog aria-labelledby="dialog-title" on:close=move |_| player.send(Command::OpenDialog(None))>
             <header>
                 <h2 id="dialog-title">{title}</h2>
                 <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || _ = dialog.get().map(|it| it.close()) />

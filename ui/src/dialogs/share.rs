@@ -5,14 +5,15 @@ use leptos::prelude::*;
 use navtrace_lessons::edit::Drawing;
 use navtrace_lessons::run::Link;
 use navtrace_lessons::say;
+use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::text::count;
 
 use super::address::{AddressField, base};
 use super::export::Export;
 use super::qr;
+use crate::browser;
 use crate::player::Player;
 use crate::widgets::{Button, icon};
-use crate::{address, browser};
 
 /// Mail and chat programs cut or refuse a longer link.
 const MOST_LINK_BYTES: usize = 8_000;
@@ -21,11 +22,8 @@ const MOST_LINK_BYTES: usize = 8_000;
 pub(super) fn ShareScene() -> impl IntoView {
     let player = Player::here();
     let link = Memo::new(move |_| {
-        let mut link =
-            address::link(player).filter(|_| player.run(|run| run.fits_a_link()) == Some(true))?;
-        // A teacher's own tour is shared as a whole, and would swamp the code for one scene.
-        link.tour.take_if(|_| !player.tour.read().as_ref().is_some_and(|it| it.is_ours()));
-        Some(link)
+        player.link_changed.track();
+        player.peek(Session::link_to_share)
     });
     let url = Signal::derive(move || link.get().map(|link| format!("{}{link}", base(player))));
     let frame = Signal::derive(move || {
@@ -36,17 +34,14 @@ pub(super) fn ShareScene() -> impl IntoView {
         );
         Some(html).filter(|html| html.len() <= MOST_LINK_BYTES)
     });
-    let drawing = player.scenario.with_untracked(Drawing::of);
+    let is_drawn = player.scenario.with_untracked(Drawing::of).is_some();
     view! {
         <Offer url>
             <Copyable name=player.words("To embed it", "페이지에 넣기") text=frame />
             <h3>{player.words("Files", "파일")}</h3>
             <div class="row">
-                <Button outline=icon::SAVE name=player.words("Trace", "트레이스") press=move || player.download_trace() />
-                {drawing.map(|drawing| {
-                    let save = move || player.download(&format!("{}.json", drawing.medium.word()), drawing.file().as_bytes());
-                    view! { <Button outline=icon::SAVE name=player.words("Drawing", "그린 장면") press=save /> }
-                })}
+                <Button outline=icon::SAVE name=player.words("Trace", "트레이스") press=move || player.send(Command::SaveTrace) />
+                {is_drawn.then(|| view! { <Button outline=icon::SAVE name=player.words("Drawing", "그린 장면") press=move || player.download_drawing() /> })}
             </div>
             <Export />
         </Offer>
@@ -78,8 +73,8 @@ fn Offer(url: Signal<Option<String>>, children: Children) -> impl IntoView {
             let words = match url.map(|url| url.len()) {
                 None => say!(
                     lang,
-                    "No link can carry this run: it depends on a file, or on your own moves. Share its trace instead.",
-                    "이 실행은 파일이나 직접 움직인 기록에 기대고 있어서 링크에 담을 수 없습니다. 대신 트레이스 파일을 나눠 주세요.",
+                    "No link can carry this run: it depends on a file. Share its trace instead.",
+                    "이 실행은 파일에 기대고 있어서 링크에 담을 수 없습니다. 대신 트레이스 파일을 나눠 주세요.",
                 ),
                 Some(length @ ..=MOST_LINK_BYTES) => say!(
                     lang,

@@ -3,8 +3,9 @@
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use navtrace_engine::geometry::Point;
-use navtrace_lessons::run::{Link, Marks};
+use navtrace_lessons::run::{Link, Marks, Run};
 use navtrace_lessons::scene::{Scene, Style};
+use navtrace_lessons::session::Command;
 use navtrace_lessons::teach::{Question, letter};
 use navtrace_lessons::text::Lang;
 
@@ -20,22 +21,18 @@ const PAPER: Style = Style { is_light: true, is_bold: false };
 const RATIO: f64 = 3.0;
 
 fn exercises(player: Player, lang: Lang) -> Vec<(Question, Scene)> {
-    let exercises = player.explore(|run, scenario| {
-        let questions = run.worksheet(QUESTIONS, scenario);
-        let pictured = questions.into_iter().map(|question| {
-            run.seek(question.step);
-            let marks = Marks { question: Some((&question, &[])), ..Marks::default() };
-            let picture = run.picture(
-                &run.still(scenario, lang),
-                question.camera(run.whole(PICTURE)),
-                PAPER,
-                marks,
-            );
-            (question, picture)
-        });
-        pictured.collect()
+    let Some(mut run) = untrack(|| player.run(Run::recording)).map(Run::new) else {
+        return Vec::new();
+    };
+    let scenario = player.scenario.get_untracked();
+    let pictured = run.worksheet(QUESTIONS, &scenario).into_iter().map(|question| {
+        run.seek(question.step);
+        let marks = Marks { question: Some((&question, &[])), ..Marks::default() };
+        let camera = question.camera(run.whole(PICTURE));
+        let picture = run.picture(&run.still(&scenario, lang), camera, PAPER, marks);
+        (question, picture)
     });
-    exercises.unwrap_or_default()
+    pictured.collect()
 }
 
 #[component]
@@ -60,7 +57,11 @@ pub(super) fn Worksheet() -> impl IntoView {
         });
         let link = untrack(|| {
             player.read(|run, view| {
-                format!("{}{}", base(player), Link { step: None, anchor: None, ..run.link(view) })
+                format!(
+                    "{}{}",
+                    base(player),
+                    Link { step: None, anchor: None, tick: None, ..run.link(view) }
+                )
             })
         });
         view! {
@@ -80,7 +81,7 @@ pub(super) fn Worksheet() -> impl IntoView {
         <main class="worksheet">
             <nav>
                 <Button class="primary" outline=icon::PRINT name=player.words("Print", "인쇄") press=|| _ = window().print() />
-                <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || player.dialog.set(None) />
+                <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || player.send(Command::OpenDialog(None)) />
             </nav>
             {sheets}
         </main>

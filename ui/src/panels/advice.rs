@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use navtrace_lessons::lesson::{Advice, Refusal, SpotId, Workshop};
+use navtrace_lessons::session::{Command, Failure, Session};
 
 use crate::player::Player;
 use crate::widgets::Button;
-use crate::worker::{self, Failure};
+use crate::worker;
 
 #[component]
 pub(super) fn Remedy(spot: SpotId) -> impl IntoView {
@@ -17,17 +18,18 @@ pub(super) fn Remedy(spot: SpotId) -> impl IntoView {
     if is_trying.get_untracked() {
         on_cleanup(worker::drop_advice);
         spawn_local(async move {
-            let found = match player.seek_advice(spot).await {
+            let found = match worker::advise(player.peek(Session::job), spot).await {
                 Ok(found) => found,
                 Err(Failure::Because(words)) => Some(Advice { words, remedy: None }),
-                Err(Failure::Cancelled) => return,
+                Err(Failure::Cancelled | Failure::Missing(_)) => return,
             };
             advice.try_set(found);
             is_trying.try_set(false);
         });
     }
 
-    let trying = player.words("Baking, to find what keeps it…", "남길 설정을 구워 보며 찾는 중…");
+    let trying = player
+        .words("Trying settings, to find what keeps it…", "설정을 바꿔 보며 남길 방법을 찾는 중…");
     let shown = move || {
         if is_trying.get() {
             return Some(view! { <label class="advice">{trying} <progress /></label> }.into_any());
@@ -35,7 +37,7 @@ pub(super) fn Remedy(spot: SpotId) -> impl IntoView {
         let advice = advice.get()?;
         let words = advice.words.get(player.lang.get()).to_owned();
         let apply = advice.remedy.is_some().then(|| {
-            view! { <Button class="primary" name=player.words("Apply", "적용") press=move || player.take_advice(&advice) /> }
+            view! { <Button class="primary" name=player.words("Apply", "적용") press=move || player.send(Command::TakeAdvice(Box::new(advice.clone()))) /> }
         });
         Some(view! { <div class="advice"><p>{words}</p>{apply}</div> }.into_any())
     };

@@ -5,6 +5,7 @@ use navtrace_engine::debug::{Breakpoint, Condition, Target};
 use navtrace_engine::trace::event_types;
 use navtrace_lessons::lesson::Lesson;
 use navtrace_lessons::run::{read_condition, subject_name};
+use navtrace_lessons::session::Command;
 use navtrace_lessons::text::{Message, count};
 
 use crate::player::Player;
@@ -30,11 +31,10 @@ pub(super) fn Breakpoints(lesson: &'static Lesson) -> impl IntoView {
         };
         let (watched, complaint) = (target.clone(), RwSignal::new(None::<Message>));
         let typed = move |event| match condition(&event_target_value(&event), &watched, lesson) {
-            Ok(condition) => player.breakpoints.update(|all| {
-                if let Some(own) = all.iter_mut().find(|it| it.target == watched) {
-                    own.condition = condition;
-                }
-            }),
+            Ok(condition) => {
+                complaint.try_set(None);
+                player.send(Command::SetCondition(watched.clone(), condition));
+            }
             // A field reports its change as it is removed, too.
             Err(message) => _ = complaint.try_set(Some(message)),
         };
@@ -55,7 +55,7 @@ pub(super) fn Breakpoints(lesson: &'static Lesson) -> impl IntoView {
                     aria-invalid=aria(move || complaint.with(Option::is_some))
                     on:change=typed
                 />
-                <IconButton outline=icon::CLOSE name=player.words("Remove", "지우기") press=move || player.toggle_breakpoint(target.clone()) />
+                <IconButton outline=icon::CLOSE name=player.words("Remove", "지우기") press=move || player.send(Command::ToggleBreakpoint(target.clone())) />
                 {warning}
             </li>
         }
@@ -70,7 +70,7 @@ pub(super) fn Breakpoints(lesson: &'static Lesson) -> impl IntoView {
     let add = move |event| {
         let select: web_sys::HtmlSelectElement = event_target(&event);
         if let Some(name) = kinds.get_untracked().into_iter().find(|&name| name == select.value()) {
-            player.toggle_breakpoint(Target::Types(vec![name]));
+            player.send(Command::ToggleBreakpoint(Target::Types(vec![name])));
         }
         select.set_value("");
     };

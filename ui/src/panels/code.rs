@@ -6,9 +6,10 @@ use navtrace_engine::debug::Target;
 use navtrace_lessons::lesson::{Line, Listing};
 use navtrace_lessons::run::value_text;
 use navtrace_lessons::say;
+use navtrace_lessons::session::{Command, Stride};
 
 use super::reveal;
-use crate::player::{Player, Stride};
+use crate::player::Player;
 use crate::transport::StrideButton;
 use crate::widgets::{Icon, aria, icon};
 
@@ -65,7 +66,7 @@ pub(super) fn Strides() -> impl IntoView {
             {pair(Stride::Over, icon::OVER, words("over", "건너뛰기"), words("Back over", "뒤로 건너뛰기"), words("Step over", "앞으로 건너뛰기"))}
             {pair(Stride::Out, icon::OUT, words("out", "빠져나오기"), words("Back out", "뒤로 빠져나오기"), words("Step out", "앞으로 빠져나오기"))}
             {pair(Stride::Continue, icon::CONTINUE, words("to a breakpoint", "중단점까지"), words("Reverse continue", "이전 중단점까지"), words("Continue", "다음 중단점까지"))}
-            <button class="icon-button" aria-label=move || bookmark.get() title=move || bookmark.get() aria-pressed=aria(is_marked) on:click=move |_| player.toggle_bookmark()>
+            <button class="icon-button" aria-label=move || bookmark.get() title=move || bookmark.get() aria-pressed=aria(is_marked) on:click=move |_| player.send(Command::ToggleBookmark)>
                 <Icon outline=icon::BOOKMARK />
             </button>
         </div>
@@ -97,9 +98,9 @@ fn CodeLine(
             <button
                 class="source"
                 disabled=events.is_empty()
-                aria-pressed=aria(move || player.has_breakpoint(&target()))
+                aria-pressed=aria(move || player.breakpoints.read().iter().any(|it| it.target == target()))
                 title=move || say!(player.lang.get(), "Breakpoint on line {number}", "{number}번째 줄에 중단점")
-                on:click=move |_| player.toggle_breakpoint(target())
+                on:click=move |_| player.send(Command::ToggleBreakpoint(target()))
             >
                 <span style:padding-left=format!("{}ch", 2 * line.depth())>
                     <code>{code.trim_start()}</code>
@@ -111,7 +112,7 @@ fn CodeLine(
                     class="icon-button fold"
                     aria-expanded=aria(move || !is_folded(index))
                     aria-label=move || say!(player.lang.get(), "Fold line {number}", "{number}번째 줄 접기")
-                    on:click=move |_| player.toggle_fold((listing.title, index))
+                    on:click=move |_| player.send(Command::ToggleFold(listing.title, index))
                 >
                     <Icon outline=icon::STEP />
                 </button>
@@ -134,7 +135,7 @@ fn Values() -> impl IntoView {
     };
     let field = move |(name, text, subject): (&'static str, String, Option<_>)| {
         let value = match subject {
-            Some(subject) => view! { <button class="link" on:click=move |_| player.ask_why(Some(subject))>{text}</button> }.into_any(),
+            Some(subject) => view! { <button class="link" on:click=move |_| player.send(Command::Select(Some(subject)))>{text}</button> }.into_any(),
             None => text.into_any(),
         };
         view! { <div><dt>{name}</dt><dd>{value}</dd></div> }

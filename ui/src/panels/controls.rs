@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use navtrace_engine::trace::SettingValue;
 use navtrace_lessons::lesson::{Fault, Kind, Lesson, Panel, Setting};
+use navtrace_lessons::session::Command;
 
 use crate::player::Player;
 
@@ -37,13 +38,13 @@ fn Control(setting: &'static Setting) -> impl IntoView {
         words.map(|words| view! { <small class="aside">{words}</small> })
     };
     let word = move || player.scenario.with(|scenario| setting.word(scenario));
-    let set = move |value| player.edit(|scenario| setting.set(scenario, value));
+    let set = move |value| player.send(Command::Set(setting.name, value));
     let typed = move |event: leptos::ev::Event| match setting.parse(&event_target_value(&event)) {
         Ok(value) => {
-            player.alert.set(None);
+            player.send(Command::Alert(None));
             set(value);
         }
-        Err(message) => player.alert.set(Some(message)),
+        Err(message) => player.complain(message),
     };
 
     match setting.kind {
@@ -106,7 +107,7 @@ pub(super) fn FaultSwitch(
             <input
                 type="checkbox"
                 prop:checked=move || player.scenario.with(|scenario| fault.is_on(scenario))
-                on:change=move |event| player.edit(|scenario| fault.set(scenario, event_target_checked(&event)))
+                on:change=move |event| player.send(Command::SetFault(fault.name, event_target_checked(&event)))
             />
             <span>{is_alone.then(|| player.words("Fault: ", "결함: "))}{player.text(fault.title)}</span>
         </label>

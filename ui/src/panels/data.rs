@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use navtrace_lessons::lesson::{Lesson, Panel, Row, Table};
 use navtrace_lessons::run::subject_name;
 use navtrace_lessons::say;
+use navtrace_lessons::session::{Command, Tab};
 use navtrace_lessons::text::count;
 
 use super::controls::Settings;
-use super::{Tab, reveal};
+use super::reveal;
 use crate::player::Player;
 
 #[component]
@@ -22,7 +23,7 @@ pub(super) fn Data(lesson: &'static Lesson) -> impl IntoView {
         let name = subject_name(player.selected.get()?, player.lang.get());
         let question = say!(player.lang.get(), "{name}: why?", "{name}: 왜?");
         Some(
-            view! { <div class="sticky"><button class="button" on:click=move |_| player.tab.set(Some(Tab::Why))>{question}</button></div> },
+            view! { <div class="sticky"><button class="button" on:click=move |_| player.send(Command::OpenTab(Some(Tab::Why)))>{question}</button></div> },
         )
     };
     view! {
@@ -43,7 +44,7 @@ fn DataTable(table: Table) -> impl IntoView {
     let row = move |Row { subject, cells, depth }| {
         let mut cells = cells.into_iter();
         view! {
-            <tr class:selected=move || player.selected.get() == Some(subject) on:click=move |_| player.ask_why(Some(subject))>
+            <tr class:selected=move || player.selected.get() == Some(subject) on:click=move |_| player.send(Command::Select(Some(subject)))>
                 <th scope="row"><button class="link">{"│ ".repeat(depth.min(8))} {cells.next()}</button></th>
                 {cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}
             </tr>

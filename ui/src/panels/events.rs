@@ -4,7 +4,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use navtrace_engine::trace::Value;
 use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::run::{filter_events, value_text};
+use navtrace_lessons::run::{example_filter, filter_events, value_text};
+use navtrace_lessons::say;
 use navtrace_lessons::text::count;
 
 use super::breakpoints::Breakpoints;
@@ -30,6 +31,8 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
     });
     let total = move || found.with(|(steps, _)| steps.len());
     let complaint = move || Some(found.read().1.as_ref()?.get(player.lang.get()).to_owned());
+    let example =
+        Memo::new(move |_| player.run(|run| example_filter(&run.trace.events)).unwrap_or_default());
     let list = NodeRef::<Div>::new();
     let scrolled = RwSignal::new(0.0);
 
@@ -91,7 +94,7 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
                 autocapitalize="off"
                 spellcheck="false"
                 aria-label=move || player.words("Filter the events", "이벤트 거르기").get()
-                placeholder=move || player.words("Filter: astar.open f > 40", "거르기: astar.open f > 40").get()
+                placeholder=move || say!(player.lang.get(), "Filter: {example}", "거르기: {example}", example = example.get())
                 aria-invalid=aria(move || complaint().is_some())
                 on:input=move |event| filter.set(event_target_value(&event))
             />

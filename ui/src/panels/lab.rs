@@ -3,8 +3,10 @@
 use leptos::prelude::*;
 use navtrace_lessons::lesson::{Fault, Lesson};
 use navtrace_lessons::run::Variant;
+use navtrace_lessons::session::Command;
 
 use super::controls::FaultSwitch;
+use crate::files;
 use crate::player::Player;
 use crate::widgets::FileButton;
 
@@ -15,7 +17,7 @@ pub(super) fn Lab(lesson: &'static Lesson) -> impl IntoView {
         view! {
             <li class="fault-row">
                 <FaultSwitch fault />
-                <button class="button" on:click=move |_| player.show_fault(fault.scenario(lesson))>
+                <button class="button" on:click=move |_| player.send(Command::ShowFault(fault.name))>
                     {player.words("Show me", "보여 주기")}
                 </button>
                 <p class="hint">{player.text(fault.about)}</p>
@@ -26,7 +28,7 @@ pub(super) fn Lab(lesson: &'static Lesson) -> impl IntoView {
         <h2>{player.words("Compare", "비교")}</h2>
         <div class="compare">
             <Rival lesson />
-            <FileButton name=player.words("A trace…", "트레이스와…") take=move |files| player.open_beside(files) />
+            <FileButton name=player.words("A trace…", "트레이스와…") take=move |files| files::hand_over(player, files, Command::OpenBeside) />
         </div>
         <Totals />
         <h2 hidden=lesson.faults.is_empty()>{player.words("Break it", "고장 내기")}</h2>
@@ -41,9 +43,8 @@ fn Rival(lesson: &'static Lesson) -> impl IntoView {
         let mut variants = player.run(|run| Variant::all(lesson, &run.trace)).unwrap_or_default();
         // Someone else's trace is compared with our own run, whether or not it owns up to a fault.
         let extras = player
-            .is_from_file
-            .get()
-            .then_some(Variant::Sound)
+            .run(|run| run.is_from_file.then_some(Variant::Sound))
+            .flatten()
             .into_iter()
             .chain(player.versus.get());
         for extra in extras {
@@ -59,7 +60,7 @@ fn Rival(lesson: &'static Lesson) -> impl IntoView {
     };
     let prompt = player.words("Compare with…", "비교할 대상…");
     view! {
-        <select aria-label=move || prompt.get() on:change=move |event| player.compare_with(Variant::parse(lesson, &event_target_value(&event)).ok())>
+        <select aria-label=move || prompt.get() on:change=move |event| player.send(Command::Compare(Variant::parse(lesson, &event_target_value(&event)).ok()))>
             <option value="" prop:selected=move || player.versus.with(Option::is_none)>{prompt}</option>
             {move || variants.get().into_iter().map(option).collect_view()}
         </select>

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use navtrace_lessons::edit::DRAWING;
 use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::run::Link;
+use navtrace_lessons::session::{Command, Tab};
 use navtrace_lessons::teach::{Notebook, Score, mystery};
 
-use super::Tab;
 use crate::coach;
-use crate::dialogs::Dialog;
 use crate::player::Player;
 use crate::widgets::{Icon, icon};
 
@@ -30,7 +28,7 @@ pub(super) fn Learn(lesson: &'static Lesson) -> impl IntoView {
         };
         let press = move |_| {
             // On a phone, the card that comes takes the panel's place.
-            player.tab.set(crate::browser::is_wide().then_some(Tab::Code));
+            player.send(Command::OpenTab(crate::browser::is_wide().then_some(Tab::Code)));
             start();
         };
         view! { <button class="button" on:click=press><Icon outline /><span>{name}</span><small>{score}</small></button> }
@@ -40,30 +38,26 @@ pub(super) fn Learn(lesson: &'static Lesson) -> impl IntoView {
             outline,
             name,
             Some((|it| &it.tours, key)),
-            Box::new(move || player.visit(format!("#/?tour={key}"))),
+            Box::new(move || player.send(Command::StartTour(key))),
         )
     };
     let last_drawing =
         Memo::new(move |_| player.notebook.read().drawings.get(lesson.name).cloned());
-    let print = move || {
-        player.follow(Link::to(player.quiz_scenario(), "end"));
-        player.dialog.set(Some(Dialog::Worksheet));
-    };
     let words = move |en, ko| player.words(en, ko);
     view! {
         <div class="tiles">
             {tour(icon::TOUR, words("Tour", "둘러보기"), lesson.name)}
-            {lesson.quiz.is_some().then(|| tile(icon::QUESTION, words("Predict", "맞혀 보기"), Some((|it| &it.predictions, lesson.name)), Box::new(move || player.start_predicting(player.quiz_scenario()))))}
+            {lesson.quiz.is_some().then(|| tile(icon::QUESTION, words("Predict", "맞혀 보기"), Some((|it| &it.predictions, lesson.name)), Box::new(move || player.send(Command::Predict))))}
             {(!mystery::suspects(lesson).is_empty()).then(|| tile(icon::SEARCH, words("Mystery fault", "숨은 결함"), Some((|it| &it.mysteries, lesson.name)), Box::new(move || coach::new_mystery(player))))}
-            {lesson.has(&DRAWING).then(|| tile(icon::PENCIL, words("Draw", "직접 그리기"), None, Box::new(move || player.start_drawing())))}
-            {move || last_drawing.get().map(|link| tile(icon::UNDO, words("My last drawing", "지난번 그림"), None, Box::new(move || player.visit(link.clone()))))}
+            {lesson.has(&DRAWING).then(|| tile(icon::PENCIL, words("Draw", "직접 그리기"), None, Box::new(move || player.send(Command::StartDrawing))))}
+            {move || last_drawing.get().map(|link| tile(icon::UNDO, words("My last drawing", "지난번 그림"), None, Box::new(move || player.send(Command::Follow(link.clone())))))}
         </div>
         <h2>{words("For a class", "수업에서")}</h2>
         <div class="tiles">
             {tour(icon::PROJECTOR, words("Lecture", "강의"), "lecture")}
             {tour(icon::BOOKMARK, words("Homework", "숙제"), "homework")}
-            {lesson.quiz.is_some().then(|| tile(icon::PRINT, words("Worksheet", "학습지"), None, Box::new(print)))}
-            {tile(icon::ADD, words("Make a tour", "투어 만들기"), None, Box::new(move || player.tab.set(Some(Tab::Author))))}
+            {lesson.quiz.is_some().then(|| tile(icon::PRINT, words("Worksheet", "학습지"), None, Box::new(move || player.send(Command::Worksheet))))}
+            {tile(icon::ADD, words("Make a tour", "투어 만들기"), None, Box::new(move || player.send(Command::OpenTab(Some(Tab::Author)))))}
         </div>
     }
 }

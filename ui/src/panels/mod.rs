@@ -15,44 +15,12 @@ mod tune;
 mod why;
 
 use leptos::prelude::*;
-use navtrace_lessons::text::Text;
+use navtrace_lessons::session::{Command, Tab};
 
 use crate::coach::Coach;
 use crate::notices::Notices;
 use crate::player::Player;
 use crate::widgets::aria;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Tab {
-    Tune,
-    Code,
-    Data,
-    Plots,
-    Events,
-    Lab,
-    Learn,
-    /// The tour that the user is making. It is reached from Learn.
-    Author,
-    /// The story of the selected thing. It has no button: a tap on the stage opens it.
-    Why,
-}
-
-const TABS: [(Tab, Text); 7] = [
-    (Tab::Tune, Text::new("Tune", "조절")),
-    (Tab::Code, Text::new("Code", "코드")),
-    (Tab::Data, Text::new("Data", "자료")),
-    (Tab::Plots, Text::new("Plots", "그래프")),
-    (Tab::Events, Text::new("Events", "이벤트")),
-    (Tab::Lab, Text::new("Lab", "실험")),
-    (Tab::Learn, Text::new("Learn", "학습")),
-];
-
-impl Tab {
-    /// The tab with this English name.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        TABS.iter().find(|(_, title)| title.en.eq_ignore_ascii_case(name)).map(|&(tab, _)| tab)
-    }
-}
 
 #[component]
 pub(crate) fn Side() -> impl IntoView {
@@ -67,14 +35,15 @@ fn Panels() -> impl IntoView {
         untrack(|| player.read(|_, view| !view.plots().is_empty())).unwrap_or(false)
     });
     Effect::new(move || {
-        if !has_plots.get() && player.tab.get() == Some(Tab::Plots) {
-            player.tab.set(Some(Tab::Tune));
+        if player.runs_changed.get() > 0 && !has_plots.get() && player.tab.get() == Some(Tab::Plots)
+        {
+            player.send(Command::OpenTab(Some(Tab::Tune)));
         }
     });
     let button = move |(tab, title)| {
         let is_open = move || player.tab.get() == Some(tab);
         view! {
-            <button hidden=move || tab == Tab::Plots && !has_plots.get() aria-expanded=aria(is_open) aria-controls="panel" on:click=move |_| player.tab.set((!is_open()).then_some(tab))>
+            <button hidden=move || tab == Tab::Plots && !has_plots.get() aria-expanded=aria(is_open) aria-controls="panel" on:click=move |_| player.send(Command::OpenTab((!is_open()).then_some(tab)))>
                 {player.text(title)}
             </button>
         }
@@ -98,7 +67,7 @@ fn Panels() -> impl IntoView {
         })
     };
     view! {
-        <nav class="tabs">{TABS.map(button)}</nav>
+        <nav class="tabs">{Tab::TITLED.map(button)}</nav>
         <div class="panel" id="panel" tabindex="0">{panel}</div>
     }
 }

@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 use navtrace_engine::formats::parse_places;
-use navtrace_engine::geometry::Place;
 use navtrace_lessons::lesson::{Lesson, Panel};
+use navtrace_lessons::session::Command;
 use navtrace_lessons::{message, messages};
 
 use super::controls::{FaultSwitch, Settings};
 use crate::player::Player;
+use crate::widgets::{Button, Icon, icon};
 
 #[component]
 pub(super) fn Tune(lesson: &'static Lesson) -> impl IntoView {
@@ -30,7 +31,22 @@ pub(super) fn Tune(lesson: &'static Lesson) -> impl IntoView {
                 <div class="controls"><Settings lesson panel=Panel::More /></div>
             </details>
         })}
+        <OpenFiles />
         <p class="hint">{player.text(lesson.guide.summary)}</p>
+    }
+}
+
+#[component]
+fn OpenFiles() -> impl IntoView {
+    let player = Player::here();
+    move || {
+        player.open_files().map(|names| view! {
+            <div class="open-files">
+                <Icon outline=icon::OPEN />
+                <p>{names}</p>
+                <Button name=player.words("Close the file", "파일 닫기") press=move || player.send(Command::CloseFiles) />
+            </div>
+        })
     }
 }
 
@@ -50,32 +66,29 @@ fn EndField(end: usize, name: Signal<&'static str>) -> impl IntoView {
         let numbers: Vec<_> = numbers.iter().map(shortened).collect();
         format!("({})", numbers.join(", "))
     });
-    let pin = move |[from, to]: [Option<Place>; 2]| {
-        player.pose(|scenario| (scenario.from, scenario.to) = (from, to))
-    };
     let typed = move |event| {
         let mut both = untrack(ends);
         match parse_places(&event_target_value(&event)).as_deref() {
             Ok(&[place]) => both[end] = Some(place),
             Ok(&[from, to]) => both = [Some(from), Some(to)],
             Ok(_) => {
-                return player.alert.set(Some(message!(
+                return player.complain(message!(
                     "type one point, such as (1.5, 0.3, 120)",
                     "(1.5, 0.3, 120)처럼 점 하나를 적으세요"
-                )));
+                ));
             }
-            Err(error) => return player.alert.set(Some(messages::read_error(error))),
+            Err(error) => return player.complain(messages::read_error(error)),
         }
-        player.alert.set(None);
-        pin(both);
+        player.send(Command::Alert(None));
+        player.send(Command::SetEnds(both));
     };
     view! {
         <label class="field half">
             <span>{name}</span>
             // The next problem must not overwrite what is being typed.
             <input type="text" spellcheck="false" prop:value=written on:change=typed
-                on:focus=move |_| player.is_dragging.set(true)
-                on:blur=move |_| player.is_dragging.set(false)
+                on:focus=move |_| player.send(Command::Hold(true))
+                on:blur=move |_| player.send(Command::Hold(false))
             />
         </label>
     }

@@ -5,6 +5,7 @@ use navtrace_engine::debug::Target;
 use navtrace_engine::trace::Subject;
 use navtrace_lessons::lesson::{SpotId, View};
 use navtrace_lessons::run::{Run, subject_name};
+use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::text::{Lang, count};
 
 use super::advice::Remedy;
@@ -18,7 +19,8 @@ const MOST_ENTRIES: usize = 60;
 #[component]
 pub(super) fn Why() -> impl IntoView {
     let player = Player::here();
-    move || player.selected.get().map(|subject| view! { <Story subject /> })
+    // The same thing may be selected in the next run, where its story is another.
+    move || player.of_runs(|_| player.selected.get()).map(|subject| view! { <Story subject /> })
 }
 
 #[component]
@@ -33,7 +35,8 @@ fn Story(subject: Subject) -> impl IntoView {
     let is_unexplained = steps.is_empty() && answers[0].is_none();
     // A breakpoint on a thing that no event names would never be hit.
     let is_named = |run: &Run| run.trace.events.iter().any(|record| record.concerns(subject));
-    let can_break = player.can_go_on() || untrack(|| player.run(is_named)) == Some(true);
+    let can_break =
+        player.peek(Session::can_go_on) || untrack(|| player.run(is_named)) == Some(true);
     let answer = move || {
         let (words, step) = player.lang.get().pick(&answers[0], &answers[1]).clone()?;
         Some(
@@ -80,14 +83,15 @@ fn Story(subject: Subject) -> impl IntoView {
     };
 
     let target = Target::Subject(subject);
-    let is_watched = move || player.has_breakpoint(&Target::Subject(subject));
+    let is_watched =
+        move || player.breakpoints.read().iter().any(|it| it.target == Target::Subject(subject));
     view! {
         <div class="story-head sticky">
             <h2>{move || subject_name(subject, player.lang.get())}</h2>
-            <button class="button" hidden=!can_break aria-pressed=aria(is_watched) on:click=move |_| player.toggle_breakpoint(target.clone())>
+            <button class="button" hidden=!can_break aria-pressed=aria(is_watched) on:click=move |_| player.send(Command::ToggleBreakpoint(target.clone()))>
                 {player.words("Break on it", "중단점 걸기")}
             </button>
-            <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || player.ask_why(None) />
+            <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || player.send(Command::Select(None)) />
         </div>
         {answer}
         {SpotId::of(subject).map(|spot| view! { <Remedy spot /> })}

@@ -1,156 +1,126 @@
-//! The page's whole state, and the commands that change it.
+//! The page's end of the session. Widgets read its selectors, and send it commands.
 
 mod clock;
-mod commands;
-mod comparing;
-mod debugger;
-mod drawing;
-mod keeping;
-mod loading;
-mod predicting;
-mod simulating;
-mod touring;
+mod effects;
+mod selectors;
 
 use leptos::prelude::*;
 use navtrace_engine::debug::Breakpoint;
 use navtrace_engine::trace::{Scenario, Subject};
 use navtrace_lessons::edit::Editor;
-use navtrace_lessons::lesson::{Input, Lesson, View};
-use navtrace_lessons::run::{Comparison, Look, Run, Variant};
+use navtrace_lessons::lesson::{Lesson, View};
+use navtrace_lessons::message;
+use navtrace_lessons::run::{Comparison, Run, Variant};
 use navtrace_lessons::scene::{Camera, Style};
+use navtrace_lessons::session::{Command, Dialog, Effect, Round, Session, Tab, Touring};
 use navtrace_lessons::teach::{Notebook, Term};
 use navtrace_lessons::text::{Lang, Message, Text};
-use navtrace_lessons::{lesson_named, message};
 
-pub(crate) use self::debugger::Stride;
-use self::loading::Loader;
-pub(crate) use self::predicting::Round;
-pub(crate) use self::touring::Touring;
+use self::selectors::Selectors;
 use crate::browser;
-use crate::dialogs::Dialog;
-use crate::panels::Tab;
 
 /// Every closure of the page holds one, so it is only a pointer.
 #[derive(Clone, Copy)]
-pub(crate) struct Player(&'static State);
+pub(crate) struct Player(&'static Selected);
 
 impl std::ops::Deref for Player {
-    type Target = State;
+    type Target = Selected;
 
-    fn deref(&self) -> &State {
+    fn deref(&self) -> &Selected {
         self.0
     }
 }
 
-pub(crate) struct State {
-    pub(crate) lang: Memo<Lang>,
-    /// The language that the user or the link chose, over the browser's.
-    pub(crate) chosen_lang: RwSignal<Option<Lang>>,
-    /// What the controls show. While the worker is busy, it is ahead of the run.
-    pub(crate) scenario: RwSignal<Scenario>,
-    pub(crate) versus: RwSignal<Option<Variant>>,
+/// The session, and the parts of it that widgets wait on. None can be set from outside.
+pub(crate) struct Selected {
+    session: StoredValue<Session, LocalStorage>,
+    selectors: Selectors,
 
-    /// The run, and the one beside it if two are being compared.
-    runs: StoredValue<Vec<Run>, LocalStorage>,
-    /// Counts how often `runs` has been replaced.
-    pub(crate) runs_changed: RwSignal<u64>,
-    /// Tells, now and then, that a simulation's trace has grown or been cut.
-    traces_changed: Trigger,
-    /// What the user has done to a simulation since its last tick.
-    inputs: StoredValue<Vec<Input>>,
-    /// Whether the run came from a file, and not from its scenario.
-    pub(crate) is_from_file: RwSignal<bool>,
-    pub(crate) step: RwSignal<usize>,
-    /// Seconds into the live show.
-    pub(crate) clock: RwSignal<f64>,
-    phase: RwSignal<usize>,
-    pub(crate) is_live: RwSignal<bool>,
-    pub(crate) is_playing: RwSignal<bool>,
-    /// Whether steps go by too fast for the camera to follow.
-    pub(crate) is_hurrying: RwSignal<bool>,
-    /// Whether a handle is being dragged, which holds the clock of all but a simulation.
-    pub(crate) is_dragging: RwSignal<bool>,
+    pub(crate) runs_changed: ReadSignal<u64>,
+    pub(crate) traces_changed: ReadSignal<u64>,
+    pub(crate) link_changed: ReadSignal<u64>,
+    pub(crate) scenario: ReadSignal<Scenario>,
+    pub(crate) versus: ReadSignal<Option<Variant>>,
+    pub(crate) comparison: ReadSignal<Option<Comparison>>,
+    pub(crate) can_undo: ReadSignal<bool>,
 
-    pub(crate) selected: RwSignal<Option<Subject>>,
-    pub(crate) breakpoints: RwSignal<Vec<Breakpoint>>,
-    /// Whether Continue came to this step for want of anything to stop at.
-    pub(crate) has_run_out: RwSignal<bool>,
-    pub(crate) bookmarks: RwSignal<Vec<usize>>,
-    /// The folded blocks of pseudocode, by their listing's title and their first line.
-    pub(crate) folds: RwSignal<Vec<(Text, usize)>>,
-    pub(crate) comparison: RwSignal<Option<Comparison>>,
+    pub(crate) step: ReadSignal<usize>,
+    pub(crate) clock: ReadSignal<f64>,
+    phase: ReadSignal<usize>,
+    pub(crate) is_live: ReadSignal<bool>,
+    pub(crate) is_playing: ReadSignal<bool>,
+    pub(crate) is_hurrying: ReadSignal<bool>,
+    pub(crate) is_held: ReadSignal<bool>,
+    pub(crate) has_run_out: ReadSignal<bool>,
 
-    pub(crate) tour: RwSignal<Option<Touring>>,
-    /// The question at hand, while the learner predicts.
-    pub(crate) round: RwSignal<Option<Round>>,
-    pub(crate) editor: RwSignal<Option<Editor>>,
-    /// What is kept on the device. Change it by [`Player::keep`].
-    pub(crate) notebook: RwSignal<Notebook>,
-    has_storage_failed: StoredValue<bool>,
+    pub(crate) selected: ReadSignal<Option<Subject>>,
+    pub(crate) breakpoints: ReadSignal<Vec<Breakpoint>>,
+    pub(crate) bookmarks: ReadSignal<Vec<usize>>,
+    pub(crate) folds: ReadSignal<Vec<(Text, usize)>>,
 
-    pub(crate) style: Memo<Style>,
-    pub(crate) is_projecting: RwSignal<bool>,
-    pub(crate) is_embedded: RwSignal<bool>,
-    /// Where the user has put the first stage's camera, if anywhere.
-    pub(crate) steered: RwSignal<Option<Camera>>,
-    pub(crate) dialog: RwSignal<Option<Dialog>>,
-    /// The term whose meaning shows.
-    pub(crate) term: RwSignal<Option<&'static Term>>,
-    /// The open panel. On a phone, none gives the stage the whole screen.
-    pub(crate) tab: RwSignal<Option<Tab>>,
-    pub(crate) alert: RwSignal<Option<Message>>,
-    /// The stage that the worker is in, and the share of it that is done.
-    pub(crate) busy: RwSignal<Option<(String, f64)>>,
-    loader: StoredValue<Loader, LocalStorage>,
+    pub(crate) tour: ReadSignal<Option<Touring>>,
+    pub(crate) round: ReadSignal<Option<Round>>,
+    pub(crate) is_asking: ReadSignal<bool>,
+    pub(crate) editor: ReadSignal<Option<Editor>>,
+    pub(crate) notebook: ReadSignal<Notebook>,
+
+    pub(crate) lang: ReadSignal<Lang>,
+    pub(crate) style: ReadSignal<Style>,
+    pub(crate) is_embedded: ReadSignal<bool>,
+    pub(crate) cameras: ReadSignal<[Option<Camera>; 2]>,
+    pub(crate) tab: ReadSignal<Option<Tab>>,
+    pub(crate) dialog: ReadSignal<Option<Dialog>>,
+    pub(crate) term: ReadSignal<Option<&'static Term>>,
+    pub(crate) alert: ReadSignal<Option<Message>>,
+    pub(crate) busy: ReadSignal<Option<(String, f64)>>,
 }
 
 impl Player {
-    pub(crate) fn new(lesson: &str, browser_lang: Lang) -> Self {
-        let chosen_lang = RwSignal::new(None);
-        let (notebook, is_projecting) = (RwSignal::new(Notebook::default()), RwSignal::new(false));
-        let state = State {
-            lang: Memo::new(move |_| chosen_lang.get().unwrap_or(browser_lang)),
-            chosen_lang,
-            scenario: RwSignal::new(Scenario::new(lesson)),
-            versus: RwSignal::default(),
-            runs: StoredValue::new_local(Vec::new()),
-            runs_changed: RwSignal::default(),
-            traces_changed: Trigger::new(),
-            inputs: StoredValue::default(),
-            is_from_file: RwSignal::default(),
-            step: RwSignal::default(),
-            clock: RwSignal::default(),
-            phase: RwSignal::default(),
-            is_live: RwSignal::new(true),
-            is_playing: RwSignal::default(),
-            is_hurrying: RwSignal::default(),
-            is_dragging: RwSignal::default(),
-            selected: RwSignal::default(),
-            breakpoints: RwSignal::default(),
-            has_run_out: RwSignal::default(),
-            bookmarks: RwSignal::default(),
-            folds: RwSignal::default(),
-            comparison: RwSignal::default(),
-            tour: RwSignal::default(),
-            round: RwSignal::default(),
-            editor: RwSignal::default(),
-            notebook,
-            has_storage_failed: StoredValue::default(),
-            style: Memo::new(move |_| Style {
-                is_light: notebook.read().is_light || is_projecting.get(),
-                is_bold: is_projecting.get(),
-            }),
-            is_projecting,
-            is_embedded: RwSignal::default(),
-            steered: RwSignal::default(),
-            dialog: RwSignal::default(),
-            term: RwSignal::default(),
-            tab: RwSignal::new(Some(Tab::Tune)),
-            alert: RwSignal::default(),
-            busy: RwSignal::default(),
-            loader: StoredValue::new_local(Loader::default()),
+    pub(crate) fn new(session: Session) -> Self {
+        let mut select = Selectors::on(&session);
+        let selected = Selected {
+            runs_changed: select.value(|it| it.revision().runs),
+            traces_changed: select.value(|it| it.revision().traces),
+            link_changed: select.value(|it| it.revision().link),
+            scenario: select.part(|it| &it.setup().scenario),
+            versus: select.part(|it| &it.setup().versus),
+            comparison: select.part(Session::comparison),
+            can_undo: select.value(Session::can_undo),
+
+            step: select.value(|it| it.playhead().step),
+            clock: select.value(|it| it.playhead().clock),
+            phase: select.value(|it| it.playhead().phase),
+            is_live: select.value(|it| it.playhead().is_live),
+            is_playing: select.value(|it| it.playhead().is_playing),
+            is_hurrying: select.value(|it| it.playhead().is_hurrying()),
+            is_held: select.value(|it| it.playhead().is_held),
+            has_run_out: select.value(|it| it.playhead().has_run_out),
+
+            selected: select.value(|it| it.annotations().selected),
+            breakpoints: select.part(|it| &it.annotations().breakpoints),
+            bookmarks: select.value(Session::bookmarks),
+            folds: select.part(|it| &it.annotations().folds),
+
+            tour: select.part(Session::tour),
+            round: select.part(Session::round),
+            is_asking: select.value(Session::is_asking),
+            editor: select.part(Session::editor),
+            notebook: select.part(Session::notebook),
+
+            lang: select.value(Session::lang),
+            style: select.value(Session::style),
+            is_embedded: select.value(|it| it.screen().is_embedded),
+            cameras: select.value(|it| it.screen().cameras),
+            tab: select.value(|it| it.screen().tab),
+            dialog: select.value(|it| it.screen().dialog),
+            term: select.value(|it| it.screen().term),
+            alert: select.part(|it| &it.screen().alert),
+            busy: select.part(|it| &it.screen().busy),
+
+            selectors: select.finish(),
+            session: StoredValue::new_local(session),
         };
-        let player = Self(Box::leak(Box::new(state)));
+        let player = Self(Box::leak(Box::new(selected)));
         clock::run_while_playing(player);
         player
     }
@@ -158,6 +128,35 @@ impl Player {
     /// The player of the page that this widget is on.
     pub(crate) fn here() -> Self {
         expect_context()
+    }
+
+    pub(crate) fn send(self, command: Command) {
+        let effects = self.session.write_value().apply(command);
+        self.publish(effects);
+    }
+
+    fn publish(self, effects: Vec<Effect>) {
+        self.peek(|session| self.selectors.update(session));
+        effects.into_iter().for_each(|effect| effects::perform(self, effect));
+    }
+
+    pub(crate) fn go_to(self, step: usize) {
+        self.send(Command::GoTo(step));
+    }
+
+    pub(crate) fn complain(self, message: Message) {
+        self.send(Command::Alert(Some(message)));
+    }
+
+    /// Reads the session without waiting on any of it.
+    pub(crate) fn peek<T>(self, read: impl FnOnce(&Session) -> T) -> T {
+        read(&self.session.read_value())
+    }
+
+    /// Reads what changes only with the runs.
+    pub(crate) fn of_runs<T>(self, read: impl FnOnce(&Session) -> T) -> T {
+        self.runs_changed.track();
+        self.peek(read)
     }
 
     /// Fixed words, in whichever language is on.
@@ -171,33 +170,29 @@ impl Player {
 
     /// The lesson of the run on screen.
     pub(crate) fn lesson(self) -> &'static Lesson {
-        let named = || self.scenario.with_untracked(|scenario| lesson_named(&scenario.lesson));
-        self.runs_changed.track();
-        let shown = self.runs.with_value(|runs| runs.first().map(|run| run.lesson));
-        shown
-            .or_else(|| named().ok())
-            .expect("a scenario is set only once its lesson has been fetched")
+        self.of_runs(Session::lesson)
     }
 
     pub(crate) fn is_comparing(self) -> bool {
-        self.runs_changed.track();
-        self.runs.with_value(|runs| runs.len() > 1)
+        self.of_runs(|session| session.runs().len() > 1)
+    }
+
+    /// The names of the files that are open, if any are.
+    pub(crate) fn open_files(self) -> Option<String> {
+        let names = self.of_runs(|session| Vec::from_iter(session.open_files().cloned()));
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    /// The step at which the run parts from the one beside it.
+    pub(crate) fn parting(self) -> Option<usize> {
+        self.comparison.track();
+        self.peek(Session::parting).map(|[ours, _]| ours)
     }
 
     /// Reads what does not depend on the step.
     pub(crate) fn run<T>(self, read: impl FnOnce(&Run) -> T) -> Option<T> {
-        self.runs_changed.track();
         self.traces_changed.track();
-        self.runs.with_value(|runs| runs.first().map(read))
-    }
-
-    /// Lends out the run to be moved about in, and then puts it back on its step.
-    pub(crate) fn explore<T>(self, explore: impl FnOnce(&mut Run, &Scenario) -> T) -> Option<T> {
-        let mut runs = self.runs.write_value();
-        let run = runs.first_mut()?;
-        let found = self.scenario.with_untracked(|scenario| explore(run, scenario));
-        run.seek(self.step.get_untracked());
-        Some(found)
+        self.of_runs(|session| session.run().map(read))
     }
 
     /// Reads the run at its current step.
@@ -212,61 +207,32 @@ impl Player {
         side: usize,
         read: impl FnOnce(&Run, &View) -> T,
     ) -> Option<T> {
+        self.track_view();
+        self.peek(|session| session.view(side).map(|(run, view)| read(run, &view)))
+    }
+
+    fn track_view(self) {
         self.runs_changed.track();
         self.traces_changed.track();
         self.step.track();
         self.phase.track();
-        let (lang, is_live, clock) =
-            (self.lang.get(), self.is_live.get(), self.clock.get_untracked());
-        self.scenario.with(|scenario| {
-            self.runs.with_value(|runs| {
-                let run = runs.get(side)?;
-                Some(read(run, &run.view(Look { scenario, lang, clock, is_live })))
-            })
-        })
+        self.lang.track();
+        self.is_live.track();
+        self.scenario.track();
     }
 
     pub(crate) fn download(self, name: &str, bytes: &[u8]) {
         if browser::download(name, bytes).is_err() {
-            self.alert.set(Some(message!(
+            self.complain(message!(
                 "the browser would not save `{name}`",
                 "브라우저가 `{name}` 파일을 저장하지 못했습니다"
-            )));
+            ));
         }
     }
 
-    /// Pauses, so that the link is to this very step, and offers it.
-    pub(crate) fn share(self) {
-        self.go_to(self.step.get_untracked());
-        self.dialog.set(Some(Dialog::Share));
-    }
-
-    /// Fills the screen, in large type and the light theme, or comes back.
-    pub(crate) fn toggle_projector(self) {
-        let is_on = !self.is_projecting.get_untracked();
-        self.is_projecting.set(is_on);
-        self.tab.set((!is_on).then_some(Tab::Code));
-        browser::fill_screen(is_on);
-    }
-
-    /// Selects a thing and shows its story, or clears the selection.
-    pub(crate) fn ask_why(self, subject: Option<Subject>) {
-        if self.selected.get_untracked() != subject {
-            self.watch(subject);
+    pub(crate) fn download_drawing(self) {
+        if let Some((name, text)) = self.peek(Session::drawing_file) {
+            self.download(&name, text.as_bytes());
         }
-        self.selected.set(subject);
-        match (subject, self.tab.get_untracked()) {
-            (Some(_), Some(Tab::Data)) => {}
-            (Some(_), _) => self.tab.set(Some(Tab::Why)),
-            (None, Some(Tab::Why)) => self.tab.set(Some(Tab::Code)),
-            (None, _) => {}
-        }
-    }
-}
-
-/// Sets a signal only if that changes it, so that nothing is redrawn for nothing.
-fn put<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
-    if signal.with_untracked(|old| *old != value) {
-        signal.set(value);
     }
 }

@@ -12,6 +12,7 @@ use leptos::prelude::*;
 use navtrace_engine::geometry::Point;
 use navtrace_lessons::run::Marks;
 use navtrace_lessons::scene::Camera;
+use navtrace_lessons::session::Command;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
 
@@ -38,7 +39,7 @@ struct Viewport {
     /// The camera of the last picture.
     camera: StoredValue<Option<Camera>>,
     /// Where the user has put the camera. Without that, it follows the run.
-    steered: RwSignal<Option<Camera>>,
+    steered: Memo<Option<Camera>>,
     /// The point of the map under the pointer.
     hover: RwSignal<Option<Point>>,
     /// Whether a tap does what the lesson says, and does not ask why.
@@ -52,7 +53,7 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
     let viewport = Viewport {
         side,
         camera: StoredValue::new(None),
-        steered: if side == 0 { player.steered } else { RwSignal::new(None) },
+        steered: Memo::new(move |_| player.cameras.get()[side]),
         hover: RwSignal::new(None),
         tap_edits: RwSignal::new(true),
     };
@@ -69,7 +70,7 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
         let _ = bounds.get();
         // Moving a point on the edge of a drawing changes its bounds, and it is the same map.
         if player.editor.with_untracked(Option::is_none) {
-            viewport.steered.set(None);
+            player.send(Command::Aim(side, None));
             viewport.camera.set_value(None);
         }
     });
@@ -78,7 +79,9 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
     let keys = window_event_listener(leptos::ev::keydown, move |event| pointers.key(&event));
     let lifted =
         window_event_listener(leptos::ev::keyup, move |event| pointers.walk(&event, false));
-    on_cleanup(move || [keys, lifted].into_iter().for_each(|listener| listener.remove()));
+    // A key that comes up in another window is never heard of.
+    let left = window_event_listener(leptos::ev::blur, move |_| pointers.steer_by([false; 4]));
+    on_cleanup(move || [keys, lifted, left].into_iter().for_each(|listener| listener.remove()));
     view! {
         <section class="stage">
             <canvas
@@ -124,7 +127,7 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
             let question = round.and_then(|round| Some((round.on(view.step)?, &round.picked[..])));
             let target = match viewport.steered.get() {
                 Some(steered) => Camera { size, ..steered },
-                None if player.is_dragging.get() => last.unwrap_or(whole),
+                None if player.is_held.get() => last.unwrap_or(whole),
                 None if player.is_hurrying.get() || editor.is_some() => whole,
                 None if let Some((question, _)) = question => question.camera(whole),
                 None => {

@@ -5,11 +5,11 @@ use navtrace_engine::trace::SettingValue;
 use navtrace_lessons::lesson::{Action, Panel, Setting};
 use navtrace_lessons::run::Link;
 use navtrace_lessons::say;
+use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::teach::letter;
 use navtrace_lessons::text::place;
 
 use super::Viewport;
-use crate::address;
 use crate::player::Player;
 use crate::widgets::{Icon, IconButton, aria, icon};
 
@@ -53,7 +53,16 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
             <p class="headline">
                 <b>{title}</b>
                 {move || figures.get().into_iter().map(|figure| view! { <span>{figure}</span> }).collect_view()}
+                {move || (side == 0 && !player.is_comparing()).then(|| player.open_files()).flatten().map(|names| view! {
+                    <small class="file"><Icon outline=icon::OPEN /><span>{names}</span></small>
+                })}
             </p>
+            <Show when=move || side == 0 && player.can_undo.get()>
+                <button class="chip undo" on:click=move |_| player.send(Command::Undo)>
+                    <Icon outline=icon::UNDO />
+                    <span>{player.words("Undo", "되돌리기")}</span>
+                </button>
+            </Show>
             {move || first_alarm.get().map(|step| view! {
                 <button class="chip alarm" on:click=move |_| player.go_to(step)>
                     <Icon outline=icon::WARNING />
@@ -61,10 +70,10 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
                 </button>
             })}
             <Show when=move || viewport.steered.with(Option::is_some)>
-                <IconButton class="chip" outline=icon::FIT name=player.words("Show everything", "전체 보기") press=move || viewport.steered.set(None) />
+                <IconButton class="chip" outline=icon::FIT name=player.words("Show everything", "전체 보기") press=move || player.send(Command::Aim(side, None)) />
             </Show>
             {move || (side == 0 && player.is_embedded.get()).then(|| view! {
-                <a class="chip" target="_blank" href=move || address::link(player).map(|link| Link { is_embedded: false, ..link }.to_string())>"navtrace ↗"</a>
+                <a class="chip" target="_blank" href=move || player.link_changed.with(|_| player.peek(Session::address)).map(|link| Link { is_embedded: false, ..link }.fitted().0.to_string())>"navtrace ↗"</a>
             })}
         </div>
         <p class="coordinates">{under_pointer}</p>
@@ -75,16 +84,13 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
 #[component]
 fn Buttons(viewport: Viewport) -> impl IntoView {
     let player = Player::here();
-    let action = move |action: &'static Action| {
-        view! { <button class="chip" on:click=move |_| player.act(action.apply)>{player.text(action.title)}</button> }
+    let action = move |(index, action): (usize, &'static Action)| {
+        view! { <button class="chip" on:click=move |_| player.send(Command::Act(index))>{player.text(action.title)}</button> }
     };
     let switch = move |setting: &'static Setting| {
         let is_on = move || player.scenario.with(|scenario| setting.is_on(scenario));
-        let toggle = move |_| {
-            player.edit(|scenario| {
-                setting.set(scenario, SettingValue::Switch(!setting.is_on(scenario)))
-            })
-        };
+        let toggle =
+            move |_| player.send(Command::Set(setting.name, SettingValue::Switch(!is_on())));
         view! { <button class="chip" aria-pressed=aria(is_on) on:click=toggle>{player.text(setting.title)}</button> }
     };
     let tap_switch = move |title| {
@@ -101,7 +107,7 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
         let switches =
             lesson.settings.iter().copied().filter(|setting| setting.panel == Panel::Stage);
         (
-            lesson.actions.iter().map(action).collect_view(),
+            lesson.actions.iter().enumerate().map(action).collect_view(),
             switches.map(switch).collect_view(),
             lesson.tap.map(|tool| tap_switch(tool.title())),
         )
@@ -109,8 +115,11 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
     // While the user predicts, the buttons would spoil the run. Plain choices take their place.
     let plain_choices = Memo::new(move |_| {
         let round = player.round.read();
-        let question =
-            round.as_ref()?.question.as_ref().filter(|it| player.is_asking() && !it.is_spatial());
+        let question = round
+            .as_ref()?
+            .question
+            .as_ref()
+            .filter(|it| player.is_asking.get() && !it.is_spatial());
         Some(
             question
                 .iter()
@@ -120,7 +129,7 @@ fn Buttons(viewport: Viewport) -> impl IntoView {
         )
     });
     let choice = move |(index, name): (usize, String)| {
-        view! { <button class="chip choice" on:click=move |_| player.pick(index)><kbd>{letter(index)}</kbd>" "{name}</button> }
+        view! { <button class="chip choice" on:click=move |_| player.send(Command::Pick(index))><kbd>{letter(index)}</kbd>" "{name}</button> }
     };
     view! {
         <div class="over bottom" hidden=move || plain_choices.with(Option::is_some)>{buttons}</div>

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use navtrace_engine::geometry::Point;
-use navtrace_lessons::lesson::{Gesture, Handle, Input};
-use navtrace_lessons::message;
+use navtrace_lessons::lesson::Handle;
 use navtrace_lessons::scene::Camera;
+use navtrace_lessons::session::{Command, Stroke};
 use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::Viewport;
@@ -34,7 +34,7 @@ struct Press {
     has_moved: bool,
     /// The handle being held, and how far from the pointer it is.
     held: Option<(&'static str, Point)>,
-    /// Whether the editor has the press.
+    /// Whether the editor or a brush has the press.
     is_stroke: bool,
 }
 
@@ -87,7 +87,7 @@ impl Pointers {
     pub(super) fn cursor(self) -> &'static str {
         let hovered = self.viewport.hover.get().zip(self.camera());
         match hovered.and_then(|(at, camera)| self.handle_at(camera.to_screen(at))) {
-            _ if self.player.is_dragging.get() => "grabbing",
+            _ if self.player.is_held.get() && self.press.read_value().has_moved => "grabbing",
             Some(_) => "grab",
             None => "crosshair",
         }
@@ -113,17 +113,22 @@ impl Pointers {
         self.begin_stroke(at, handle.is_none());
     }
 
-    /// One finger draws in the editor. A second takes that back, and both move the camera.
+    /// One finger draws or paints. A second takes that back, and both move the camera.
     fn begin_stroke(self, at: Point, is_free: bool) {
         let Some(camera) = self.camera().filter(|_| self.viewport.side == 0) else { return };
         let is_stroke = is_free
             && self.press.read_value().touches.len() == 1
-            && self.player.editor.with_untracked(Option::is_some);
-        self.press.write_value().is_stroke = is_stroke;
-        self.player.draw(|editor| match is_stroke {
-            true => editor.press(rounded(camera, at), REACH / camera.scale),
-            false => editor.abandon(),
-        });
+            && self.player.peek(|it| it.takes_strokes(self.viewport.tap_edits.get_untracked()));
+        let was_stroke = std::mem::replace(&mut self.press.write_value().is_stroke, is_stroke);
+        if is_stroke {
+            self.stroke(Stroke::Press { at: rounded(camera, at), reach: REACH / camera.scale });
+        } else if was_stroke {
+            self.stroke(Stroke::Abandon);
+        }
+    }
+
+    fn stroke(self, stroke: Stroke) {
+        self.player.send(Command::Stroke(stroke));
     }
 
     pub(super) fn moved(self, event: &PointerEvent) {
@@ -141,13 +146,10 @@ impl Pointers {
         let partner =
             press.touches.iter().find(|&&(id, _)| id != event.pointer_id()).map(|&(_, at)| at);
         match (press.held, partner) {
-            _ if press.is_stroke => {
-                self.player.is_dragging.set(true);
-                self.player.draw(|editor| editor.drag(rounded(camera, at)));
-            }
-            (Some((name, offset)), _) => {
-                self.player.is_dragging.set(true);
-                self.send(Gesture::Drag(name, rounded(camera, at + offset)));
+            _ if press.is_stroke => self.stroke(Stroke::Move(rounded(camera, at))),
+            (Some((handle, offset)), _) => {
+                let at = rounded(camera, at + offset);
+                self.player.send(Command::Drag { side: self.viewport.side, handle, at });
             }
             (None, Some(partner)) => {
                 let factor = at.distance(partner).max(1.0) / before.distance(partner).max(1.0);
@@ -158,79 +160,46 @@ impl Pointers {
     }
 
     pub(super) fn up(self, event: &PointerEvent, is_deliberate: bool) {
-        let (was_tap, dropped) = {
-            let mut press = self.press.write_value();
-            let was_down =
-                press.touches.extract_if(.., |&mut (id, _)| id == event.pointer_id()).count() > 0;
-            let dropped = press.held.take().filter(|_| self.player.is_dragging.get_untracked());
-            (was_down && is_deliberate && !press.has_moved, dropped)
-        };
-        if let Some((name, _)) = dropped.filter(|_| self.player.can_go_on()) {
-            self.player.input(Input::Release(name));
+        let mut press = self.press.write_value();
+        let was_down =
+            press.touches.extract_if(.., |&mut (id, _)| id == event.pointer_id()).count() > 0;
+        let was_tap = was_down && is_deliberate && !press.has_moved;
+        if press.held.take().is_some() {
+            self.player.send(Command::Drop);
         }
-        self.player.is_dragging.set(false);
-        if std::mem::take(&mut self.press.write_value().is_stroke) {
-            self.player.draw(|editor| {
-                if is_deliberate { editor.release(was_tap) } else { editor.abandon() }
-            });
+        if std::mem::take(&mut press.is_stroke) {
+            self.stroke(if is_deliberate { Stroke::Lift { was_tap } } else { Stroke::Abandon });
         } else if let Some(camera) = self.camera().filter(|_| was_tap) {
-            untrack(|| self.tap(camera, pixel(event)));
-        }
-    }
-
-    /// A gesture edits the scenario, unless the run is a simulation, which takes it as input.
-    fn send(self, gesture: Gesture) {
-        let player = self.player;
-        if player.ticks(|_| ()).is_none() {
-            return player.gesture(gesture);
-        }
-        let input = untrack(|| {
-            player.read_side(self.viewport.side, |run, view| match gesture {
-                Gesture::Tap(at) | Gesture::Paint { to: at, .. } => Input::Tap(view.place_at(at)),
-                Gesture::Drag(name, at) => Input::Drag(name, view.place_at(at)),
-            })
-        });
-        match input.filter(|_| player.can_go_on()) {
-            Some(input) => player.input(input),
-            None => player.alert.set(Some(message!(
-                "This run only plays. It came from a file, or hides a fault.",
-                "이 실행은 재생만 됩니다. 파일에서 열었거나 결함이 숨어 있기 때문입니다.",
-            ))),
+            self.player.send(Command::Tap {
+                side: self.viewport.side,
+                at: rounded(camera, pixel(event)),
+                reach: REACH / camera.scale,
+                is_tool_on: self.viewport.tap_edits.get_untracked(),
+            });
         }
     }
 
     /// Hears that a key has gone down or up, in case it steers a simulation.
     pub(super) fn walk(self, event: &KeyboardEvent, is_down: bool) {
-        let is_steered = self.player.ticks(|ticks| ticks.simulated.is_steered) == Some(true);
-        let key = WALKING_KEYS.iter().position(|&(code, _)| code == event.code());
-        let (Some(key), Some(camera)) = (key, self.camera()) else { return };
-        let was_down = std::mem::replace(&mut self.walking.write_value()[key], is_down);
-        if was_down != is_down && is_steered && self.viewport.side == 0 && self.player.can_go_on() {
-            let held =
-                WALKING_KEYS.iter().zip(self.walking.get_value()).filter(|&(_, is_down)| is_down);
-            let way = held.fold(Point::ZERO, |sum, (&(_, way), _)| sum + way);
-            self.player
-                .input(Input::Steer((camera.to_map(way) - camera.to_map(Point::ZERO)).unit()));
+        if let Some(key) = WALKING_KEYS.iter().position(|&(code, _)| code == event.code()) {
+            let mut keys = self.walking.get_value();
+            keys[key] = is_down;
+            self.steer_by(keys);
         }
     }
 
-    fn tap(self, camera: Camera, pixel: Point) {
-        let player = self.player;
-        let (at, reach) = (camera.to_map(pixel), REACH / camera.scale);
-        if player.is_asking() {
-            let choice =
-                player.round.with(|round| round.as_ref()?.question.as_ref()?.pick(at, reach));
-            return choice.into_iter().for_each(|choice| player.pick(choice));
+    pub(super) fn steer_by(self, keys: [bool; 4]) {
+        let has_changed = std::mem::replace(&mut *self.walking.write_value(), keys) != keys;
+        let is_steered =
+            self.player.peek(|it| it.ticks().is_some_and(|it| it.simulated.is_steered));
+        if let Some(camera) =
+            self.camera().filter(|_| has_changed && is_steered && self.viewport.side == 0)
+        {
+            let held = WALKING_KEYS.iter().zip(keys).filter(|&(_, is_down)| is_down);
+            let way = held.fold(Point::ZERO, |sum, (&(_, way), _)| sum + way);
+            let way = (camera.to_map(way) - camera.to_map(Point::ZERO)).unit();
+            self.player.send(Command::Steer(way));
         }
-        let is_free = player.round.with(Option::is_none) && player.editor.with(Option::is_none);
-        if player.lesson().tap.is_some() && self.viewport.tap_edits.get() && is_free {
-            return self.send(Gesture::Tap(rounded(camera, pixel)));
-        }
-        let picked = player.read_side(self.viewport.side, |_, view| view.pick(at, reach)).flatten();
-        if picked.is_some() {
-            player.set_live(false);
-        }
-        player.ask_why(picked);
     }
 
     /// Brings what is under one pixel to another, `factor` times as large.
@@ -238,7 +207,8 @@ impl Pointers {
         let Some(camera) = self.camera() else { return };
         let Some(whole) = untrack(|| self.player.run(|run| run.whole(camera.size))) else { return };
         let scale = (camera.scale * factor).clamp(whole.scale / 8.0, whole.scale * 1e6);
-        self.viewport.steered.set(Some(camera.holding(camera.to_map(from), to, scale)));
+        let aimed = camera.holding(camera.to_map(from), to, scale);
+        self.player.send(Command::Aim(self.viewport.side, Some(aimed)));
     }
 
     pub(super) fn wheel(self, event: &WheelEvent) {
@@ -259,7 +229,7 @@ impl Pointers {
         match event.code().as_str() {
             "Equal" | "NumpadAdd" => self.steer(middle, middle, 1.5),
             "Minus" | "NumpadSubtract" => self.steer(middle, middle, 1.0 / 1.5),
-            "Digit0" => self.viewport.steered.set(None),
+            "Digit0" => self.player.send(Command::Aim(self.viewport.side, None)),
             _ => self.walk(event, true),
         }
     }

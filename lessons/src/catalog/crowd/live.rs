@@ -71,9 +71,9 @@ impl Simulation for LiveCrowd {
 
 fn meaning(input: Input, crowd: &Crowd) -> Option<crowd::Input> {
     match input {
-        Input::Drag(_, place) => Some(crowd::Input::Drag(place.point)),
+        Input::Drag(place) => Some(crowd::Input::Drag(place.point)),
         Input::Steer(direction) => Some(crowd::Input::Steer(direction)),
-        Input::Release(_) => None,
+        Input::Release => None,
         Input::Tap(place) => {
             let distances =
                 crowd.agents().iter().map(|it| (it.at.point.distance(place.point), it.id));

@@ -24,12 +24,7 @@ pub static LESSON: Lesson = Lesson {
     guide: GUIDE,
     settings: &[&METHOD, &SCENE, &POINTS, &settings::SPEED, &settings::DETAIL, &DRAWING, &MYSTERY],
     faults: &[&NAIVE_CIRCUMCIRCLE, &SMALL_SUPER_TRIANGLE],
-    actions: &[
-        Action { title: Text::new("New points", "새 점"), apply: settings::next_seed },
-        Action {
-            title: Text::new("Undo", "무르기"), apply: |scenario| _ = scenario.added.pop()
-        },
-    ],
+    actions: &[Action { title: Text::new("New points", "새 점"), apply: settings::next_seed }],
     stages: stages![Delaunay, Triangulated],
     board: plan::BOARD,
     layers: &[&Mesh, &BarePoints],

@@ -32,7 +32,7 @@ impl Simulation for Live {
     fn tick(&mut self, cue: Cue, recorder: &mut Recorder) {
         let given = |input: &Input| match *input {
             Input::Tap(target) => Some(server::Input::Tap(target)),
-            Input::Drag(_, position) => Some(server::Input::Drag(position)),
+            Input::Drag(position) => Some(server::Input::Drag(position)),
             _ => None,
         };
         let inputs: Vec<_> = match cue {

@@ -71,10 +71,10 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
 }
 
 impl Simulation for Walker {
-    fn restore(&mut self, checkpoint: Record, _: &Scenario) -> bool {
+    fn restore(&mut self, checkpoint: Record, scenario: &Scenario) -> bool {
         let Some(SkeletonEvent::Checkpoint { state }) = checkpoint.event() else { return false };
         *self = state;
-        true
+        self.adopt(scenario)
     }
 
     fn adopt(&mut self, scenario: &Scenario) -> bool {
@@ -84,8 +84,8 @@ impl Simulation for Walker {
 
     fn tick(&mut self, cue: Cue, recorder: &mut Recorder) {
         let on_star = |input: &Input| match *input {
-            Input::Drag(_, to) => Some(skeleton::Input::Drag(to.point)),
-            Input::Release(_) => Some(skeleton::Input::Release),
+            Input::Drag(to) => Some(skeleton::Input::Drag(to.point)),
+            Input::Release => Some(skeleton::Input::Release),
             Input::Tap(_) | Input::Steer(_) => None,
         };
         let inputs: Vec<_> = match cue {
