@@ -1,20 +1,16 @@
 //! What a learner sees and reads: scenes, pseudocode and narration, in English and Korean.
 //!
-//! The page and the command are generic over a [`Lesson`], and name none.
+//! ```text
+//!  player ──▶ catalog ──▶ stages ──▶ kit
+//! ```
 
 #[macro_use]
-pub mod text;
-
-pub mod edit;
-pub mod export;
-pub mod lesson;
-pub mod messages;
-pub mod run;
-pub mod scene;
-pub mod session;
-pub mod teach;
+mod kit;
 
 pub mod catalog;
+mod player;
 mod stages;
 
 pub use catalog::{LESSONS, TITLES, install, lesson_named};
+pub use kit::{edit, lesson, messages, scene, text};
+pub use player::{export, run, session, teach};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use navtrace_engine::random::Random;
-use navtrace_engine::trace::Trace;
+use navtrace_engine::trace::{Trace, TraceEvent};
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::lesson::{Alarm, Lesson, Source, Workshop};
 use navtrace_lessons::run::{Link, Recording, read_trace};
@@ -115,6 +115,13 @@ fn one_changed_number_is_caught_in_navmesh() {
 #[test]
 fn one_changed_number_is_caught_in_the_lessons_on_one_algorithm() {
     catches_nine_in_ten(&["delaunay", "delaunay?method=walk&points=20", "funnel", "optimal"], 10);
+}
+
+#[test]
+fn one_changed_number_is_caught_on_a_grid() {
+    let links =
+        ["bfs", "dijkstra", "astar", "jps", "flow"].map(|it| format!("grid?mud=3&search={it}"));
+    catches_nine_in_ten(&links.each_ref().map(String::as_str), 4);
 }
 
 #[test]
@@ -253,7 +260,7 @@ fn what_a_gap_leaves_out_raises_no_alarm() {
         Workshop::heavy(Some(&source), &|_, _| {}),
     )
     .unwrap();
-    assert!(run.trace.events.has_named("trace.gap"));
+    assert!(run.trace.events.has(TraceEvent::KIND.Gap));
     assert_eq!(run.alarms, []);
 
     // The answer is still held to the portals.

@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use navtrace_engine::debug::Condition;
 use navtrace_engine::trace::{Scenario, Value};
 use navtrace_lessons::LESSONS;
-use navtrace_lessons::run::{filter_events, read_condition, value_text};
+use navtrace_lessons::messages::value_text;
+use navtrace_lessons::run::{filter_events, read_condition};
 
 use super::{record, record_link};
 

@@ -27,9 +27,9 @@ fn every_kind_of_event_happens_and_is_told_in_both_languages() {
         let [mut run] = runs;
         let mut kinds = BTreeSet::new();
         let firsts = run.trace.events.iter().filter(|record| kinds.insert(record.kind.name));
-        for (step, kind) in firsts.map(|it| (it.step, it.kind.name)).collect::<Vec<_>>() {
+        for (step, kind) in firsts.map(|it| (it.step, it.kind)).collect::<Vec<_>>() {
             let [english, korean] = [Lang::En, Lang::Ko].map(|lang| show(&mut run, step, lang).0);
-            assert!(run.lesson.line_of(kind).is_some(), "{kind} has no line");
+            assert!(run.plain_view().line_of(kind).is_some(), "{} has no line", kind.name);
             assert!(english.ends_with('.') && korean.ends_with("다."), "{english} / {korean}");
         }
         seen.extend(kinds);

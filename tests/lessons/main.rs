@@ -9,6 +9,8 @@ mod debugging;
 mod editing;
 mod equations;
 mod faults;
+mod grid;
+mod layers;
 mod links;
 mod questions;
 mod serializing;

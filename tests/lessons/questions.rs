@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use navtrace_engine::geometry::{Point, in_circle};
 use navtrace_lessons::LESSONS;
+use navtrace_lessons::lesson::{Question, Worth};
 use navtrace_lessons::run::{Link, Run};
-use navtrace_lessons::teach::{Question, Worth};
 use navtrace_lessons::text::Lang;
 
 use super::record;

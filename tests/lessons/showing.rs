@@ -22,13 +22,11 @@ fn every_event_has_a_line_and_a_sentence_in_both_languages() {
             .events
             .iter()
             .filter(|it| seen.insert(it.kind.name))
-            .map(|it| (it.step, it.kind.name))
+            .map(|it| (it.step, it.kind))
             .collect();
         for (step, kind) in firsts {
-            assert!(
-                kind.starts_with("trace.") || run.lesson.line_of(kind).is_some(),
-                "{kind} has no line"
-            );
+            let (has_line, kind) = (run.plain_view().line_of(kind).is_some(), kind.name);
+            assert!(has_line || kind.starts_with("trace."), "{kind} has no line");
             let [english, korean] = [Lang::En, Lang::Ko].map(|lang| show(&mut run, step, lang).0);
             assert!(!has_hangul(&english) && !english.starts_with(kind), "{kind}: {english}");
             assert!(has_hangul(&korean) && !korean.contains(['[', '{']), "{kind}: {korean}");

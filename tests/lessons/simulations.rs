@@ -169,7 +169,8 @@ fn the_start_of_a_window_is_not_the_start_of_the_run() {
 
 #[test]
 fn a_run_that_is_compared_is_plotted_under_its_own_name() {
-    for (link, own) in [("server?seconds=1&check=classic&survey=on", "Classic"), ("skeleton?tail=ccd", "CCD")]
+    for (link, own) in
+        [("server?seconds=1&check=classic&survey=on", "Classic"), ("skeleton?tail=ccd", "CCD")]
     {
         let run = Run::new(record_link(link));
         let look =

@@ -3,9 +3,10 @@
 
 use navtrace_engine::debug::Anchor;
 use navtrace_lessons::lesson::Source;
+use navtrace_lessons::lesson::mystery;
 use navtrace_lessons::lesson_named;
 use navtrace_lessons::run::Link;
-use navtrace_lessons::teach::{Notebook, Tour, mystery};
+use navtrace_lessons::teach::{Notebook, Tour};
 use serde_json::Value;
 
 use super::record;

@@ -1,8 +1,10 @@
 use std::fs;
 
 use navtrace_lessons::LESSONS;
+use navtrace_lessons::lesson::mystery;
+use navtrace_lessons::run::is_tour;
 use navtrace_lessons::run::{Link, Run, Task};
-use navtrace_lessons::teach::{Tour, Words, mystery};
+use navtrace_lessons::teach::{Tour, Words};
 use navtrace_lessons::text::Lang;
 
 use super::record;
@@ -72,7 +74,7 @@ fn a_tour_travels_in_a_link_and_a_damaged_one_is_named() {
     assert!(Tour::unpacked(&key[..key.len() / 2]).unwrap().is_err());
 
     let as_notepad_saves_it = format!("\u{feff}{}", tour.file().replace('\n', "\r\n"));
-    assert!(Tour::is_meant(&as_notepad_saves_it));
+    assert!(is_tour(&as_notepad_saves_it));
     assert_eq!(Tour::read(&as_notepad_saves_it).unwrap(), tour);
     for (old, new, named) in [
         (r#""version": 1"#, r#""version": 2"#, "newer release"),
@@ -88,7 +90,7 @@ fn a_tour_travels_in_a_link_and_a_damaged_one_is_named() {
 fn a_mystery_runs_its_fault_and_does_not_name_it() {
     for lesson in LESSONS {
         for (fault, number) in mystery::suspects(lesson).into_iter().zip(0..) {
-            let scenario = mystery::scenario(lesson, number).unwrap();
+            let scenario = lesson.mystery(number).unwrap();
             assert_eq!(mystery::culprit(lesson, &scenario).unwrap().unwrap().name, fault.name);
             let (hidden, open) = (record(&scenario), record(&fault.scenario(lesson)));
             assert!(!hidden.alarms.is_empty() && hidden.alarms == open.alarms, "{}", fault.name);

@@ -5,6 +5,7 @@
 
 mod crowd;
 mod faults;
+mod grid;
 mod ground;
 mod paths;
 mod skeleton;

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use navtrace_lessons::lesson::mystery;
 use navtrace_lessons::session::{Command, Device, Dialog, Session};
-use navtrace_lessons::teach::mystery;
 use web_sys::DragEvent;
 
 use crate::notices::{Alert, Busy};

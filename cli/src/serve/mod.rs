@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use navtrace_lessons::lesson::Source;
+use navtrace_lessons::run::{MOST_TOUR_BYTES, is_tour};
 use navtrace_lessons::run::{is_trace, read_trace};
 use navtrace_lessons::teach::Tour;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -70,7 +71,7 @@ fn with_companions(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
     let needed = RefCell::new(Vec::new());
     if let Some(text) =
-        str::from_utf8(&bytes).ok().filter(|it| it.len() <= Tour::MOST_BYTES && Tour::is_meant(it))
+        str::from_utf8(&bytes).ok().filter(|it| it.len() <= MOST_TOUR_BYTES && is_tour(it))
     {
         Tour::read(text).map_err(|message| message.about(&name))?;
     } else if is_trace(&bytes) {

@@ -40,7 +40,7 @@ pub struct Scan {
 }
 
 /// What is known of the search.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GridState {
     /// The search.
     pub algorithm: Algorithm,
@@ -66,16 +66,10 @@ impl GridState {
     pub fn new(world: &World) -> Self {
         let count = world.grid.as_ref().map_or(0, |grid| grid.cells().len());
         Self {
-            algorithm: Algorithm::default(),
-            heuristic: Heuristic::default(),
-            ends: None,
-            current: None,
-            expanded: 0,
-            scans: Vec::new(),
-            trail: Vec::new(),
             grid: world.grid.clone().map(Arc::new),
             nodes: Pages::new(count),
             scanned: Pages::new(count),
+            ..Self::default()
         }
     }
 
@@ -89,9 +83,9 @@ impl GridState {
         self.nodes.iter().filter_map(|(cell, node)| Some((cell, node?)))
     }
 
-    /// Every cell that a scan has passed over, in the order of their numbers.
-    pub fn scanned(&self) -> impl Iterator<Item = CellId> {
-        self.scanned.iter().filter_map(|(cell, is_scanned)| is_scanned.then_some(cell))
+    /// Whether a scan has passed over a cell.
+    pub fn is_scanned(&self, cell: CellId) -> bool {
+        self.scanned.get(cell)
     }
 
     /// The open list, by f and then oldest first. That is the very order of breadth-first search.
@@ -166,7 +160,7 @@ impl State for GridState {
 const PAGE: usize = 128;
 
 /// A value for each cell. A keyframe shares every page that has not changed since the last.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Pages<T>(Vec<Option<Arc<[T; PAGE]>>>);
 
 impl<T: Copy + Default> Pages<T> {

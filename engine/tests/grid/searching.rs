@@ -152,7 +152,10 @@ fn a_replay_knows_what_the_search_knew() {
         assert_eq!(state.cells().filter(|(_, it)| it.is_closed).count(), expanded as usize);
         assert_eq!(Vec::from_iter(state.branch(state.trail[0])), state.trail);
         assert!(state.trail.iter().all(|&cell| path.contains(&grid.centre(cell))));
-        assert_eq!(state.scanned().next().is_some(), algorithm == Algorithm::JumpPoint);
+        assert_eq!(
+            grid.cells().any(|cell| state.is_scanned(cell)),
+            algorithm == Algorithm::JumpPoint
+        );
 
         let earlier = events.len() * 2 / 3;
         replay.seek(&events, earlier);

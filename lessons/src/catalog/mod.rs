@@ -5,6 +5,7 @@ pub mod cells;
 pub mod crowd;
 pub mod delaunay;
 pub mod funnel;
+pub mod grid;
 pub mod navmesh;
 pub mod optimal;
 pub mod server;
@@ -30,6 +31,7 @@ macro_rules! with_every_lesson {
             cells in ground,
             bake in ground,
             server in ground,
+            grid in grid,
         }
     };
 }

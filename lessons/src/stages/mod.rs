@@ -9,6 +9,7 @@ pub(crate) mod crowd;
 pub(crate) mod delaunay;
 pub(crate) mod floor;
 pub(crate) mod funnel;
+pub(crate) mod grid;
 pub(crate) mod ground;
 pub(crate) mod plan;
 pub(crate) mod polyanya;

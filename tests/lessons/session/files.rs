@@ -173,8 +173,7 @@ fn a_saved_drawing_opens_with_its_ends_and_its_builder() {
     for file in [&file[..], include_str!("../../fixtures/room-v1-scenario.json")] {
         let mut page = Page::at("#/funnel");
         page.open_file(&name, file.as_bytes());
-        let notices =
-            |page: &Page| page.session.view(0).map(|(run, view)| run.viewer.notices(&view));
+        let notices = |page: &Page| page.session.view(0).map(|(_, view)| view.notices());
         assert!(notices(&page).unwrap()[0].words.contains("% longer"));
         assert_eq!(notices(&page), notices(&drawn));
     }

@@ -24,8 +24,8 @@ struct Browser {
     history: Vec<String>,
 }
 
-struct Page {
-    session: Session,
+pub(super) struct Page {
+    pub(super) session: Session,
     browser: Browser,
     worker: Bench,
     /// The effects that have yet to be performed.
@@ -33,7 +33,7 @@ struct Page {
 }
 
 impl Page {
-    fn at(address: &str) -> Self {
+    pub(super) fn at(address: &str) -> Self {
         Self::open(Browser::default(), address)
     }
 
@@ -168,7 +168,7 @@ impl Page {
     /// The sentence and the figures of each side.
     fn words(&self) -> Vec<(String, Vec<String>)> {
         let sides = (0..2).filter_map(|side| self.session.view(side));
-        sides.map(|(run, view)| (run.sentence(&view), run.viewer.headline(&view))).collect()
+        sides.map(|(run, view)| (run.sentence(&view), view.headline())).collect()
     }
 }
 

@@ -34,7 +34,7 @@ fn one_of<T: Clone>(random: &mut Random, items: &[T]) -> Option<T> {
 /// What a user might do next.
 fn any_commands(page: &mut Page, random: &mut Random) -> Option<Vec<Command>> {
     let (run, view) = page.session.view(0)?;
-    let (lesson, bounds) = (run.lesson, run.viewer.bounds());
+    let (lesson, bounds) = (run.lesson, view.bounds());
     let mut anywhere = || {
         Point::new(
             random.between(bounds.min.x, bounds.max.x),
@@ -65,7 +65,7 @@ fn any_commands(page: &mut Page, random: &mut Random) -> Option<Vec<Command>> {
             ]);
         }
         9 => Command::ToggleBreakpoint(Target::Subject(view.record()?.subjects().next()?)),
-        10 => Command::ToggleFold(one_of(random, lesson.code)?.title, 0),
+        10 => Command::ToggleFold(one_of(random, &Vec::from_iter(lesson.stages.code()))?.title, 0),
         11 | 12 => {
             let setting = one_of(random, lesson.settings).filter(|it| it.panel != Panel::More)?;
             let value = match setting.kind {
@@ -83,11 +83,7 @@ fn any_commands(page: &mut Page, random: &mut Random) -> Option<Vec<Command>> {
         17 => Command::Undo,
         18 | 19 => Command::Tap { side: 0, at, reach, is_tool_on: is_on },
         20 | 21 => {
-            let drag = Command::Drag {
-                side: 0,
-                handle: one_of(random, &run.viewer.handles(&view))?.name,
-                at,
-            };
+            let drag = Command::Drag { side: 0, handle: one_of(random, &view.handles())?.name, at };
             return Some([drag].into_iter().chain(frames(2)).chain([Command::Drop]).collect());
         }
         22 => Command::Steer(if is_on { at.unit() } else { Point::ZERO }),

@@ -26,7 +26,7 @@ impl Page {
 
     /// Where the crowd's player is.
     fn player(&self) -> Point {
-        self.session.view(0).map(|(run, view)| run.viewer.handles(&view)[0].at).unwrap()
+        self.session.view(0).map(|(_, view)| view.handles()[0].at).unwrap()
     }
 }
 

@@ -1,60 +1,51 @@
 //! A lesson's tool: taps, and the strokes of a brush.
 
 use navtrace_engine::geometry::Point;
-use navtrace_lessons::lesson::{Gesture, Guide, Lesson, Tool};
+use navtrace_engine::trace::SettingValue;
 use navtrace_lessons::session::{Command, Stroke};
-use navtrace_lessons::text::Text;
-use navtrace_lessons::{delaunay, install};
 
 use super::Page;
 
-const ERASER: u32 = 1;
+const FIELD: &str = "#/grid?scene=field&columns=8&rows=5&from=0.5,0.5&to=7.5,0.5&step=9999";
+const LIFT: Stroke = Stroke::Lift { was_tap: false };
 
-/// `delaunay`, with a brush that adds points, or removes them if it starts on one.
-static PAINTED: Lesson = Lesson {
-    tap: Some(Tool::Brush {
-        title: Text::new("Paint", "칠하기"),
-        dip: |at, _, scenario| scenario.added.contains(&at).into(),
-    }),
-    gesture: |gesture, _, scenario| {
-        let Gesture::Paint { from, to, ink } = gesture else { return };
-        scenario.added.retain(|point| ![from, to].contains(point));
-        scenario
-            .added
-            .extend([from, to].into_iter().skip((from == to).into()).filter(|_| ink != ERASER));
-    },
-    guide: Guide { ..delaunay::LESSON.guide },
-    quiz: None,
-    ..delaunay::LESSON
-};
-
-fn stroke(page: &mut Page, xs: &[f64], end: Stroke) {
-    let at = |x: f64| Point::new(x, 0.3 * x * x);
-    page.send(Command::Stroke(Stroke::Press { at: at(xs[0]), reach: 0.1 }));
-    xs[1..].iter().for_each(|&x| page.send(Command::Stroke(Stroke::Move(at(x)))));
+/// A stroke along the top row, through the cells in these columns.
+fn stroke(page: &mut Page, columns: &[u8], end: Stroke) {
+    let at = |x: u8| Point::new(f64::from(x) + 0.5, 0.5);
+    page.send(Command::Stroke(Stroke::Press { at: at(columns[0]), reach: 0.1 }));
+    columns[1..].iter().for_each(|&x| page.send(Command::Stroke(Stroke::Move(at(x)))));
     page.send(Command::Stroke(end));
 }
 
-fn painted(page: &Page) -> Vec<f64> {
-    page.run().trace.scenario.added.iter().map(|point| point.x).collect()
+fn top_row(page: &Page) -> String {
+    page.run().trace.world.grid.as_ref().unwrap().rows().swap_remove(0)
 }
 
 #[test]
 fn a_stroke_keeps_its_ink_and_is_one_step_of_undo() {
-    install(&PAINTED);
-    let mut page = Page::at("#/delaunay?step=9999");
+    let mut page = Page::at(FIELD);
     assert!(page.session.takes_strokes(true) && !page.session.takes_strokes(false));
-    let lift = Stroke::Lift { was_tap: false };
-    stroke(&mut page, &[1.0, 2.0, 3.0], lift);
-    stroke(&mut page, &[5.0], Stroke::Lift { was_tap: true });
-    assert_eq!(painted(&page), [1.0, 2.0, 3.0, 5.0]);
+    stroke(&mut page, &[1, 3], LIFT);
+    stroke(&mut page, &[5], Stroke::Lift { was_tap: true });
+    assert_eq!(top_row(&page), ".###.#..");
 
-    stroke(&mut page, &[6.0, 7.0], Stroke::Abandon);
-    stroke(&mut page, &[2.0, 3.0, 4.0], lift);
-    for expected in [&[1.0, 5.0][..], &[1.0, 2.0, 3.0, 5.0], &[1.0, 2.0, 3.0], &[]] {
-        assert_eq!(painted(&page), expected);
+    stroke(&mut page, &[4, 6], Stroke::Abandon);
+    stroke(&mut page, &[2, 3, 4], LIFT);
+    assert_eq!(top_row(&page.reloaded()), ".#...#..");
+    for expected in [".#...#..", ".###.#..", ".###....", "........"] {
+        assert_eq!(top_row(&page), expected);
         page.send(Command::Undo);
     }
+}
+
+#[test]
+fn mud_may_cover_an_end_but_a_wall_may_not() {
+    let mut page = Page::at(FIELD);
+    stroke(&mut page, &[0, 7], LIFT);
+    assert_eq!(top_row(&page), ".######.");
+    page.send(Command::Set("brush", SettingValue::Choice("mud".into())));
+    stroke(&mut page, &[0, 2], LIFT);
+    assert_eq!(top_row(&page), "333####.");
 }
 
 #[test]
@@ -65,6 +56,6 @@ fn a_tapped_point_can_be_taken_back_even_after_a_reload() {
     }
     for mut page in [page.reloaded(), page] {
         page.send(Command::Undo);
-        assert_eq!(painted(&page), [5.5]);
+        assert_eq!(page.session.setup().scenario.added, [Point::new(5.5, 4.5)]);
     }
 }

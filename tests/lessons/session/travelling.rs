@@ -2,9 +2,9 @@
 
 use navtrace_engine::debug::{Condition, Target};
 use navtrace_lessons::edit::Change;
+use navtrace_lessons::lesson::mystery;
 use navtrace_lessons::run::Variant;
 use navtrace_lessons::session::Command;
-use navtrace_lessons::teach::mystery;
 
 use super::files::{assert_on_the_floor, on_the_floor};
 use super::{Page, trace_of};

@@ -6,7 +6,7 @@ mod quiz;
 mod tour;
 
 use leptos::prelude::*;
-use navtrace_lessons::teach;
+use navtrace_lessons::lesson;
 
 pub(crate) use self::mystery::new_mystery;
 use crate::player::Player;
@@ -24,7 +24,7 @@ pub(crate) fn Coach() -> impl IntoView {
             {card(|it| it.tour.with(Option::is_some), || view! { <tour::TourCard /> }.into_any())}
             {card(|it| it.round.with(Option::is_some), || view! { <quiz::QuizCard /> }.into_any())}
             {card(|it| it.editor.with(Option::is_some), || view! { <editor::EditorCard /> }.into_any())}
-            {card(|it| it.scenario.with(teach::mystery::is_on), || view! { <mystery::MysteryCard /> }.into_any())}
+            {card(|it| it.scenario.with(lesson::mystery::is_on), || view! { <mystery::MysteryCard /> }.into_any())}
         </div>
     }
 }

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson::Fault;
+use navtrace_lessons::lesson::mystery::{self, MYSTERY};
 use navtrace_lessons::session::Command;
-use navtrace_lessons::teach::mystery::{self, MYSTERY};
 
 use crate::player::Player;
 use crate::widgets::{Button, IconButton, icon};

@@ -1,9 +1,10 @@
 //! The choices of a question as buttons, and the score.
 
 use leptos::prelude::*;
+use navtrace_lessons::lesson::{Worth, letter};
 use navtrace_lessons::say;
 use navtrace_lessons::session::Command;
-use navtrace_lessons::teach::{Score, Worth, letter};
+use navtrace_lessons::teach::Score;
 use navtrace_lessons::text::Lang;
 
 use crate::player::Player;

@@ -3,10 +3,10 @@
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use navtrace_engine::geometry::Point;
+use navtrace_lessons::lesson::{Question, letter};
 use navtrace_lessons::run::{Link, Marks, Run};
 use navtrace_lessons::scene::{Scene, Style};
 use navtrace_lessons::session::Command;
-use navtrace_lessons::teach::{Question, letter};
 use navtrace_lessons::text::Lang;
 
 use super::address::base;

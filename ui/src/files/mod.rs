@@ -7,8 +7,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use leptos::task::spawn_local;
 use navtrace_lessons::run::Files;
+use navtrace_lessons::run::MOST_TOUR_BYTES;
 use navtrace_lessons::session::{self, Command, SERVED};
-use navtrace_lessons::teach::Tour;
 use web_sys::File;
 
 use crate::browser;
@@ -54,7 +54,7 @@ pub(crate) fn hand_over(player: Player, files: Vec<File>, command: fn(session::B
         Batch { stamp: (hasher.finish() as u32).max(SERVED + 1), files }.hold();
     spawn_local(async move {
         let text = match &files[..] {
-            [file] if file.size() <= Tour::MOST_BYTES as f64 => browser::file_text(file).await,
+            [file] if file.size() <= MOST_TOUR_BYTES as f64 => browser::file_text(file).await,
             _ => None,
         };
         player.send(command(session::Batch { stamp, name: files[0].name(), text }));

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use navtrace_engine::debug::{Breakpoint, Condition, Target};
 use navtrace_engine::trace::event_types;
 use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::run::{read_condition, subject_name};
+use navtrace_lessons::messages::subject_name;
+use navtrace_lessons::run::read_condition;
 use navtrace_lessons::session::Command;
 use navtrace_lessons::text::{Message, count};
 

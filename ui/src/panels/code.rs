@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use navtrace_engine::debug::Direction::{Back, Forward};
 use navtrace_engine::debug::Target;
 use navtrace_lessons::lesson::{Line, Listing};
-use navtrace_lessons::run::value_text;
+use navtrace_lessons::messages::value_text;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Stride};
 
@@ -19,9 +19,9 @@ pub(super) fn Code() -> impl IntoView {
     // Step 0 and the trace's own notes have no line, so they show the listing that comes next.
     let place = Memo::new(move |_| {
         let place = player.read(|run, view| {
-            let own = view.record().and_then(|record| run.lesson.line_of(record.kind.name));
+            let own = view.record().and_then(|record| view.line_of(record.kind));
             let mut coming = run.trace.events.range(view.step..view.step + 4);
-            let coming = coming.find_map(|record| run.lesson.line_of(record.kind.name));
+            let coming = coming.find_map(|record| view.line_of(record.kind));
             own.map(|(listing, line)| (listing, Some(line)))
                 .or(coming.map(|(listing, _)| (listing, None)))
         });

@@ -83,7 +83,7 @@ fn Control(setting: &'static Setting) -> impl IntoView {
             .into_any()
         }
         // The editor is its control.
-        Kind::Drawing => ().into_any(),
+        Kind::Drawing { .. } => ().into_any(),
         Kind::Places => view! {
             <label class="field stacked">
                 <span>{title}</span>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson::{Lesson, Panel, Row, Table};
-use navtrace_lessons::run::subject_name;
+use navtrace_lessons::messages::subject_name;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Tab};
 use navtrace_lessons::text::count;

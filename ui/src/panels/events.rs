@@ -4,7 +4,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use navtrace_engine::trace::Value;
 use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::run::{example_filter, filter_events, value_text};
+use navtrace_lessons::messages::value_text;
+use navtrace_lessons::run::{example_filter, filter_events};
 use navtrace_lessons::say;
 use navtrace_lessons::text::count;
 

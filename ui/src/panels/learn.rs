@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use navtrace_lessons::edit::DRAWING;
 use navtrace_lessons::lesson::Lesson;
+use navtrace_lessons::lesson::mystery;
 use navtrace_lessons::session::{Command, Tab};
-use navtrace_lessons::teach::{Notebook, Score, mystery};
+use navtrace_lessons::teach::{Notebook, Score};
 
 use crate::coach;
 use crate::player::Player;

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use navtrace_engine::debug::Target;
 use navtrace_engine::trace::Subject;
 use navtrace_lessons::lesson::{SpotId, View};
-use navtrace_lessons::run::{Run, subject_name};
+use navtrace_lessons::messages::subject_name;
+use navtrace_lessons::run::Run;
 use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::text::{Lang, count};
 

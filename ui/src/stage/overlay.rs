@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use navtrace_engine::trace::SettingValue;
+use navtrace_lessons::lesson::letter;
 use navtrace_lessons::lesson::{Action, Panel, Setting};
 use navtrace_lessons::run::Link;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Session};
-use navtrace_lessons::teach::letter;
 use navtrace_lessons::text::place;
 
 use super::Viewport;

@@ -10,7 +10,6 @@ use navtrace_engine::trace::{Scenario, SettingValue};
 use super::settings::{CELL_SIZE, CLIMB, ERROR, HEIGHT, LEAST_AREA, RADIUS, SLOPE};
 use super::{LESSON, settings};
 use crate::lesson::{Advice, Refusal, Setting, SpotId, View, Workshop};
-use crate::run::Recording;
 use crate::stages::bake::spot_of;
 use crate::text::{Lang, Message, Text};
 
@@ -43,8 +42,8 @@ fn hopeless() -> Advice {
 fn find(given: &Scenario, place: Place, fate: Fate, workshop: &Workshop) -> Advice {
     let (first, _) = settings::of(given);
     let bake = |scenario: &Scenario| {
-        let recording = Recording::of(scenario, workshop.another()).ok()?;
-        let spot = BakeHistory::new(&recording.trace).spot(place)?;
+        let trace = super::record(scenario, &mut workshop.another()).ok()?;
+        let spot = BakeHistory::new(&trace).spot(place)?;
         Some(match spot.fate {
             // A polygon that only passes over it, on its way up a step, is not what was asked for.
             Fate::Kept { gap, .. } if gap > first.step_reach() / 2.0 => Fate::CutOff,

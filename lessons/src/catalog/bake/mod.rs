@@ -55,6 +55,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: None,
     advisor: Some(advice::advise),
     rivals: &[],
+    attaches: |_| false,
 };
 
 impl Source {

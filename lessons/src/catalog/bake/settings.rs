@@ -3,10 +3,10 @@
 use navtrace_engine::bake::{BakeSettings, InCells};
 use navtrace_engine::trace::Scenario;
 
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{Fault, Panel, Setting};
 use crate::stages::ground::VIEW;
 use crate::stages::plan::settings::SPEED;
-use crate::teach::mystery::MYSTERY;
 use crate::text::{Lang, Message, Text, count, num};
 
 pub(super) static ALL: &[&Setting] = &[

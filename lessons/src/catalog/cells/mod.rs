@@ -12,6 +12,7 @@ use navtrace_engine::route::{PathEnd, Status, explain_no_route};
 use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{Detail, Events, Scenario, Trace, Tracer};
 
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{
     Alarm, BandSpec, Gesture, Lesson, Panel, Quiz, Refusal, Setting, Workshop, heavy, stages,
 };
@@ -23,7 +24,6 @@ use crate::stages::plan::build::is_floor_plan;
 use crate::stages::plan::rules::check_paths;
 use crate::stages::plan::{ends, settings};
 use crate::stages::{cells, ground};
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub static LESSON: Lesson = Lesson {
@@ -57,6 +57,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: Quiz::AS_IT_IS,
     advisor: None,
     rivals: &[],
+    attaches: |_| false,
 };
 
 static HEURISTIC: Setting = Setting::one_of(

@@ -42,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: None,
     advisor: None,
     rivals: &[],
+    attaches: |_| false,
 };
 
 fn check(trace: &Trace) -> Vec<Alarm> {

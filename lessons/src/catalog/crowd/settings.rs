@@ -258,8 +258,7 @@ pub(super) fn watched(scenario: &Scenario) -> Option<AgentId> {
 }
 
 pub(super) fn scene(scenario: &Scenario) -> Scene {
-    let word = SCENE.word(scenario);
-    Scene::ALL.iter().copied().find(|scene| scene.word() == word).unwrap_or(Scene::Open)
+    SCENE.chosen(scenario, Scene::ALL, Scene::word)
 }
 
 fn has_slots(trace: &Trace) -> bool {

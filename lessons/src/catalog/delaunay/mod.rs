@@ -7,6 +7,7 @@ use navtrace_engine::map::Map;
 use navtrace_engine::trace::SettingValue;
 
 use crate::edit::DRAWING;
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{
     Action, BandSpec, Fault, Gesture, Guide, Lesson, Panel, Quiz, Setting, Tool, heavy, stages,
 };
@@ -15,7 +16,6 @@ use crate::stages::plan;
 use crate::stages::plan::rules::check_paths;
 use crate::stages::plan::{Mesh, settings};
 use crate::stages::route::Journey;
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub static LESSON: Lesson = Lesson {
@@ -57,6 +57,7 @@ pub static LESSON: Lesson = Lesson {
     }),
     advisor: None,
     rivals: &[],
+    attaches: |_| false,
 };
 
 static METHOD: Setting = Setting::one_of(

@@ -8,6 +8,7 @@ use navtrace_engine::route::{PathEnd, Status};
 use navtrace_engine::trace::{Detail, Events, Scenario, Trace, Tracer, World};
 
 use crate::edit::DRAWING;
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{
     Action, BandSpec, Fault, Guide, Lesson, Panel, Quiz, Refusal, Setting, Workshop, heavy, seed,
     stages,
@@ -17,7 +18,6 @@ use crate::stages::plan;
 use crate::stages::plan::rules::check_paths;
 use crate::stages::plan::{Mesh, ends, settings};
 use crate::stages::route::{Arrival, Journey, Walker};
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub static LESSON: Lesson = Lesson {
@@ -48,6 +48,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: Quiz::AS_IT_IS,
     advisor: None,
     rivals: &[],
+    attaches: |_| false,
 };
 
 static PORTALS: Setting =

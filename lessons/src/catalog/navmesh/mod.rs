@@ -84,4 +84,5 @@ pub static LESSON: Lesson = Lesson {
     quiz: Quiz::AS_IT_IS,
     advisor: None,
     rivals: &["optimal"],
+    attaches: |_| false,
 };

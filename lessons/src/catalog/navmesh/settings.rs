@@ -2,13 +2,13 @@
 
 use crate::edit::DRAWING;
 use crate::lesson::Setting;
+use crate::lesson::mystery::MYSTERY;
 use crate::stages::astar::WEIGHT;
 use crate::stages::plan::settings::{
     CRATE_GAP, CUT, DETAIL, FUNNEL, GAME_PATH, HEIGHT, MAX_CRATES, MIN_CRATES, MIRROR_X, RADIUS,
     SHORTEST, SPEED, TRIANGLES, WALL_GAP, WIDTH, has_outlines, has_own_room, is_sampled,
 };
 use crate::stages::search::GOAL_BRANCH;
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(super) static ALL: &[&Setting] = &[

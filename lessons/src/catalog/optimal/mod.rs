@@ -1,5 +1,6 @@
 //! The lesson `optimal`: the true shortest path, by Polyanya.
 
+use navtrace_engine::delaunay::{DelaunayEvent, FloodEvent, WallsEvent};
 use navtrace_engine::polyanya::{PolyanyaEvent, record_search};
 use navtrace_engine::route::{PathEnd, RouteEvent};
 use navtrace_engine::trace::{Detail, Events, Scenario, Trace};
@@ -66,6 +67,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: Quiz::AS_IT_IS,
     advisor: None,
     rivals: &["navmesh"],
+    attaches: |_| false,
 };
 
 const GUIDE: Guide = Guide {
@@ -105,7 +107,9 @@ const GUIDE: Guide = Guide {
 
 fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal> {
     // This lesson starts from the finished mesh, so the events of its making are not kept.
-    let detail = Detail { coarse_stages: vec!["delaunay", "walls", "flood"], ..Detail::default() };
+    let makers = [DelaunayEvent::KIND.Begin, WallsEvent::KIND.Begin, FloodEvent::KIND.Begin];
+    let coarse_stages = makers.iter().filter_map(|kind| kind.stage()).collect();
+    let detail = Detail { coarse_stages, ..Detail::default() };
     let built =
         build(scenario, &Plan { recipe: None, exported: false, weld: true, detail }, workshop)?;
     let mesh = &built.mesh;

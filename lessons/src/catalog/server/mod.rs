@@ -5,6 +5,7 @@ mod live;
 mod settings;
 mod survey;
 
+use navtrace_engine::formats::{is_packet_log, read_packets};
 use navtrace_engine::mesh::NavMesh;
 use navtrace_engine::server;
 use navtrace_engine::server::{
@@ -17,6 +18,7 @@ use self::settings::PLAYER;
 use crate::lesson::{
     Alarm, BandSpec, Lesson, Quiz, Refusal, Simulated, Tool, Workshop, heavy, seed, stages,
 };
+use crate::messages::read_error;
 use crate::stages::ground;
 use crate::stages::plan::build::is_floor_plan;
 use crate::stages::plan::settings::NEW_PROBLEM;
@@ -61,6 +63,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: Some(QUIZ),
     advisor: None,
     rivals: &[],
+    attaches: |bytes| cfg!(feature = "heavy") && is_packet_log(bytes),
 };
 
 const QUIZ: Quiz = Quiz {
@@ -89,10 +92,13 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
     let mut world = ground::world(mesh.into());
     let mut recorder = workshop
         .recorder(Events::default(), Detail { stage_budget: 256 << 20, ..Detail::default() });
-    let (accepted, corrected) = if let Some(log) =
-        workshop.source.and_then(|source| source.log.as_ref())
+    let (accepted, corrected) = if let Some(file) =
+        workshop.source.and_then(|source| source.attachment.as_ref())
     {
-        let report = check_log(mesh, log, scenario, &mut recorder);
+        workshop.need_heavy()?;
+        let log =
+            read_packets(&file.bytes).map_err(|error| read_error(&error).about(&file.name))?;
+        let report = check_log(mesh, &log, scenario, &mut recorder);
         (report.accepted, report.corrected)
     } else {
         let seconds = settings::SECONDS.number(scenario);

@@ -3,10 +3,10 @@
 use navtrace_engine::server::{Cadence, Check, Link, Player, SimulationOptions, Zone};
 use navtrace_engine::trace::Scenario;
 
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{Fault, Panel, Setting};
 use crate::stages::ground::VIEW;
 use crate::stages::server::{CHECKS, ZONES, is_simulated};
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(super) static ALL: &[&Setting] = &[
@@ -88,27 +88,19 @@ pub(super) static SCAN_FROM_START: Fault = Fault {
 
 /// What a scenario of this lesson asks for.
 pub(super) fn options(scenario: &Scenario) -> SimulationOptions {
-    fn chosen<T: Copy>(
-        setting: &Setting,
-        scenario: &Scenario,
-        all: &[T],
-        word: fn(T) -> &'static str,
-    ) -> T {
-        all.iter().copied().find(|&choice| word(choice) == setting.word(scenario)).unwrap_or(all[0])
-    }
     let mut options = SimulationOptions::default();
     options.link = Link {
         latency: LATENCY.number(scenario) / 1000.0,
         jitter: JITTER.number(scenario) / 1000.0,
         loss: LOSS.number(scenario) / 100.0,
     };
-    options.player = chosen(&PLAYER, scenario, Player::ALL, Player::word);
-    options.cadence = chosen(&CADENCE, scenario, Cadence::ALL, Cadence::word);
-    options.zone = chosen(&ZONE, scenario, Zone::ALL, Zone::word);
+    options.player = PLAYER.chosen(scenario, Player::ALL, Player::word);
+    options.cadence = CADENCE.chosen(scenario, Cadence::ALL, Cadence::word);
+    options.zone = ZONE.chosen(scenario, Zone::ALL, Zone::word);
     options.scan_from_start = SCAN_FROM_START.is_on(scenario);
 
     let validator = &mut options.validator;
-    validator.check = chosen(&CHECK, scenario, Check::ALL, Check::word);
+    validator.check = CHECK.chosen(scenario, Check::ALL, Check::word);
     (validator.spacing, validator.tolerance) =
         (SPACING.number(scenario), TOLERANCE.number(scenario));
     (validator.speed, validator.silence) = (SPEED.number(scenario), SILENCE.number(scenario));

@@ -48,6 +48,7 @@ pub static LESSON: Lesson = Lesson {
     quiz: Quiz::AS_IT_IS,
     advisor: None,
     rivals: &[],
+    attaches: |_| false,
 };
 
 /// A recording of more seconds than this is left to the worker.

@@ -4,9 +4,9 @@ use navtrace_engine::skeleton::{ElbowSide, Rig, Solver};
 use navtrace_engine::trace::Scenario;
 
 use super::faults;
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{Panel, Setting};
 use crate::stages::skeleton::{BONES, CCD, FABRIK};
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(super) static ALL: &[&Setting] = &[

@@ -92,8 +92,9 @@ impl Stage for Cells {
             let CellEvent::Side { edge, link, midpoint, cost, .. } = *event else {
                 return None;
             };
-            let link = link
-                .map_or("—".to_owned(), |cell| crate::run::subject_name(cell.into(), view.lang));
+            let link = link.map_or("—".to_owned(), |cell| {
+                crate::messages::subject_name(cell.into(), view.lang)
+            });
             Some(Row::new(edge, [place(midpoint), num(cost), link]))
         });
         vec![Table::new(

@@ -26,8 +26,7 @@ pub(crate) static RADIUS: Setting = Setting::ranged(
 );
 
 pub(crate) fn method(scenario: &Scenario) -> Method {
-    let word = METHOD.word(scenario);
-    Method::ALL.iter().copied().find(|method| method.word() == word).unwrap_or(Method::Matched)
+    METHOD.chosen(scenario, Method::ALL, Method::word)
 }
 
 pub(super) fn title(method: Method) -> Text {

@@ -6,7 +6,7 @@ use navtrace_engine::recipe::MeshState;
 use navtrace_engine::trace::Value;
 
 use crate::lesson::{Row, Table, View};
-use crate::run::value_text;
+use crate::messages::value_text;
 use crate::scene::{Sketch, ink};
 use crate::stages::plan::tables::triangle_table;
 use crate::text::Text;

@@ -5,8 +5,8 @@ use navtrace_engine::trace::{Event, Scenario, Trace};
 
 use super::heights::height_range;
 use crate::edit::DRAWING;
+use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{Action, Effect, Panel, Setting, seed};
-use crate::teach::mystery::MYSTERY;
 use crate::text::Text;
 
 pub(crate) fn has_own_room(trace: &Trace) -> bool {

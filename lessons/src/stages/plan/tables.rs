@@ -4,7 +4,7 @@ use navtrace_engine::mesh::Triangle;
 use navtrace_engine::trace::Value;
 
 use crate::lesson::{Row, Table, View};
-use crate::run::value_text;
+use crate::messages::value_text;
 use crate::text::{Lang, Text, count};
 
 pub(crate) const TRIANGLE: Text = Text::new("triangle", "삼각형");

@@ -1,0 +1,203 @@
+//! What the page asks of its worker.
+
+use navtrace_engine::trace::{Scenario, World};
+use serde::{Deserialize, Serialize};
+
+use super::open::saved_scenario;
+use super::open::traces_among;
+use super::{NamedFile, Opened, Recording, Run, open, read_trace};
+use crate::LESSONS;
+use crate::lesson::{Advice, Refusal, Source, SpotId, Workshop};
+use crate::text::{Lang, Message};
+
+/// A file that the user has opened, with those that came with it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Files {
+    pub name: String,
+    /// A number for each batch of files that was handed over, which tells it from others of the
+    /// same name. Without one, the latest of that name is meant.
+    pub stamps: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub files: Option<Files>,
+    pub errand: Errand,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Errand {
+    /// Says what files that have just been handed over hold, for a user who is in this lesson.
+    Survey(String),
+    /// Reads the trace that the files are named for.
+    Read,
+    Record(Scenario),
+    /// Records on the map that another trace carries.
+    RecordIn(Scenario, Box<World>),
+}
+
+/// What a job has learned of its files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub stamps: Vec<u32>,
+    pub names: Vec<String>,
+    /// The lessons that can run on their map.
+    pub takers: Vec<String>,
+    /// The answer to a survey.
+    pub contents: Option<Contents>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Contents {
+    /// The name of one trace, or of two to compare.
+    Traces(Vec<String>),
+    /// A map's name, and the scenario that first shows it.
+    Map(String, Box<Scenario>),
+    /// What makes sense only together with a map.
+    Attachment,
+}
+
+type ReadFiles<'a> = &'a dyn Fn() -> Result<Vec<NamedFile>, Message>;
+type Progress<'a> = &'a dyn Fn(&'static str, f64);
+
+impl Job {
+    /// Does it on the spot, unless it is heavy.
+    pub fn do_lightly(&self) -> Result<Recording, Refusal> {
+        match &self.errand {
+            Errand::Record(scenario) => Recording::of(scenario, Workshop::light()),
+            _ => Err(Refusal::TooHeavy),
+        }
+    }
+}
+
+/// Does jobs, and keeps the last map that it read.
+#[derive(Default)]
+pub struct Bench {
+    kept: Option<(Report, Option<Source>)>,
+}
+
+impl Bench {
+    /// Every job but a survey yields a recording.
+    pub fn work(
+        &mut self,
+        Job { files, errand }: &Job,
+        read_files: ReadFiles,
+        progress: Progress,
+    ) -> Result<(Report, Option<Recording>), Message> {
+        let (report, recording) = match (errand, files) {
+            (Errand::Survey(lesson), Some(files)) => {
+                return Ok((self.survey(files, &read_files()?, lesson)?, None));
+            }
+            (Errand::Read, Some(files)) => read_named(files, &read_files()?)?,
+            (Errand::Survey(_) | Errand::Read, None) => return Err(no_file()),
+            (Errand::Record(scenario), _) => {
+                let (report, source) = self.source(files.as_ref(), read_files)?;
+                (report, Recording::of(scenario, Workshop::heavy(source, progress))?)
+            }
+            (Errand::RecordIn(scenario, world), _) => {
+                let source = Source::from_world(scenario.map.as_deref().unwrap_or("map"), world);
+                let workshop = Workshop::heavy(source.as_ref(), progress);
+                (Report::default(), Recording::of(scenario, workshop)?)
+            }
+        };
+        Ok((report, Some(recording)))
+    }
+
+    /// What to change so that the run of `job` keeps `spot`.
+    pub fn advise(
+        &mut self,
+        job: &Job,
+        spot: SpotId,
+        read_files: ReadFiles,
+    ) -> Result<Option<Advice>, Message> {
+        let Errand::Record(scenario) = &job.errand else { return Ok(None) };
+        let (_, source) = self.source(job.files.as_ref(), read_files)?;
+        let workshop = Workshop::heavy(source, &|_, _| {});
+        let run = Run::new(Recording::of(scenario, workshop.another())?);
+        Ok(run.still(scenario, Lang::default()).advise(spot, &workshop)?)
+    }
+
+    fn survey(
+        &mut self,
+        files: &Files,
+        read: &[NamedFile],
+        lesson: &str,
+    ) -> Result<Report, Message> {
+        let traces = Vec::from_iter(traces_among(read)?.iter().map(|file| file.name.clone()));
+        let with = |contents, report| Report { contents: Some(contents), ..report };
+        if !traces.is_empty() {
+            return Ok(with(Contents::Traces(traces), Report::of(files, read, None)));
+        }
+        let Opened::Map(source) = open(read)? else {
+            return Ok(with(Contents::Attachment, Report::of(files, read, None)));
+        };
+        let saved = match read {
+            [file] => saved_scenario(file, &source.map)?,
+            _ => None,
+        };
+        let scenario = saved.unwrap_or_else(|| source.scenario(lesson));
+        let contents = Contents::Map(source.name.clone(), Box::new(scenario));
+        let report = Report::of(files, read, Some(&source));
+        self.kept = Some((report.clone(), Some(source)));
+        Ok(with(contents, report))
+    }
+
+    /// The map in `files`, which are read only if they are not the ones that were read last.
+    fn source(
+        &mut self,
+        files: Option<&Files>,
+        read_files: ReadFiles,
+    ) -> Result<(Report, Option<&Source>), Message> {
+        let Some(files) = files else { return Ok(Default::default()) };
+        let kept = match self.kept.take().filter(|(report, _)| report.stamps == files.stamps) {
+            Some(kept) => kept,
+            None => {
+                let read = read_files()?;
+                let source = match open(&read)? {
+                    Opened::Map(source) => Some(source),
+                    Opened::Traces(traces) => Source::of_trace(&traces[0].trace),
+                    Opened::Attachment => None,
+                };
+                (Report::of(files, &read, source.as_ref()), source)
+            }
+        };
+        let (report, source) = self.kept.insert(kept);
+        let no_map = || message!("it holds no map", "맵이 들어 있지 않습니다").about(&files.name);
+        Ok((report.clone(), Some(source.as_ref().ok_or_else(no_map)?)))
+    }
+}
+
+fn read_named(files: &Files, read: &[NamedFile]) -> Result<(Report, Recording), Message> {
+    let file = read.iter().find(|file| file.name == files.name).ok_or_else(no_file)?;
+    let recording = Recording::shown(read_trace(&file.name, &file.bytes)?);
+    let source = Source::of_trace(&recording.trace);
+    Ok((Report::of(files, std::slice::from_ref(file), source.as_ref()), recording))
+}
+
+pub(super) fn no_file() -> Message {
+    message!("no file was given", "파일이 없습니다")
+}
+
+impl Report {
+    fn of(files: &Files, read: &[NamedFile], source: Option<&Source>) -> Self {
+        let takers = LESSONS.iter().filter(|it| source.is_some_and(|map| (it.accepts)(&map.map)));
+        Self {
+            stamps: files.stamps.clone(),
+            names: read.iter().map(|file| file.name.clone()).collect(),
+            takers: takers.map(|lesson| lesson.name.to_owned()).collect(),
+            contents: None,
+        }
+    }
+}
+
+impl From<Refusal> for Message {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Because(message) => message,
+            Refusal::TooHeavy => message!(
+                "this build cannot do heavy work",
+                "이 빌드는 무거운 작업을 할 수 없습니다"
+            ),
+        }
+    }
+}
