@@ -3,9 +3,9 @@ import { button, download, drag, expect, fromMenu, openFile, pixelOf, realFile, 
 const FIELD = "/#/grid?scene=field&columns=9&rows=7&from=0.5,3.5&to=8.5,3.5&at=end";
 
 test("the page records what the command does", async ({ page }) => {
-  await page.goto("/#/grid?seed=5&search=jps&at=end");
+  await page.goto("/#/grid?seed=5&algorithm=jps&at=end");
   const events = (await download(page)).trim().split("\n").slice(1).map((line) => JSON.parse(line));
-  expect(events).toEqual(trace("grid", "--seed", "5", "--set", "search=jps").events);
+  expect(events).toEqual(trace("grid", "--seed", "5", "--set", "algorithm=jps").events);
 });
 
 test("a painted wall turns the path, outlasts a reload, and can be undone", async ({ page }) => {

@@ -120,7 +120,7 @@ fn one_changed_number_is_caught_in_the_lessons_on_one_algorithm() {
 #[test]
 fn one_changed_number_is_caught_on_a_grid() {
     let links =
-        ["bfs", "dijkstra", "astar", "jps", "flow"].map(|it| format!("grid?mud=3&search={it}"));
+        ["bfs", "dijkstra", "astar", "jps", "flow"].map(|it| format!("grid?mud=3&algorithm={it}"));
     catches_nine_in_ten(&links.each_ref().map(String::as_str), 4);
 }
 

@@ -22,10 +22,10 @@ fn a_path_is_called_the_cheapest_only_if_it_is() {
     // Through the mud it is 1 + 5 + 9 + 5 + 1 + 1, and round it 4 + 2√2.
     let swamp = format!("{FIELD}&painted=2,2,2,9");
     for search in ["astar", "dijkstra", "flow"] {
-        let words = last_words(&format!("{swamp}&search={search}"));
+        let words = last_words(&format!("{swamp}&algorithm={search}"));
         assert!(words.starts_with("The path costs 6.83. No path from cell to cell"), "{words}");
     }
-    let waded = last_words(&format!("{swamp}&search=jps"));
+    let waded = last_words(&format!("{swamp}&algorithm=jps"));
     assert!(
         waded.contains("costs 22, and is not the cheapest") && waded.contains("6.83"),
         "{waded}"

@@ -10,7 +10,7 @@ use crate::stages::plan::settings::{SPEED, has_own_room, next_seed};
 use crate::text::Text;
 
 pub(super) const ALL: &[&Setting] = &[
-    &SEARCH, &HEURISTIC, &TIE_BREAK, &BRUSH, &SCENE, &SPEED, &COLUMNS, &ROWS, &LOOPS, &MUD,
+    &ALGORITHM, &HEURISTIC, &TIE_BREAK, &BRUSH, &SCENE, &SPEED, &COLUMNS, &ROWS, &LOOPS, &MUD,
     &PAINTED, &MYSTERY,
 ];
 
@@ -25,8 +25,8 @@ pub(super) const NEW_MAZE: Action = Action {
     },
 };
 
-static SEARCH: Setting = Setting::one_of(
-    "search",
+static ALGORITHM: Setting = Setting::one_of(
+    "algorithm",
     Text::new("Search", "탐색 방법"),
     &[
         ("bfs", Text::new("Breadth-first", "너비 우선")),
@@ -122,7 +122,7 @@ static NO_DECREASE_KEY: Fault = Fault {
 };
 
 fn algorithm(scenario: &Scenario) -> Algorithm {
-    SEARCH.chosen(scenario, Algorithm::ALL, Algorithm::word)
+    ALGORITHM.chosen(scenario, Algorithm::ALL, Algorithm::word)
 }
 
 fn is_maze(trace: &Trace) -> bool {
