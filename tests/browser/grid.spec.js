@@ -1,4 +1,4 @@
-import { button, download, drag, expect, fromMenu, openFile, pixelOf, realFile, sentence, test, trace } from "./support.js";
+import { button, download, drag, expect, fromMenu, isPhone, openFile, pixelOf, realFile, sentence, test, trace } from "./support.js";
 
 const FIELD = "/#/grid?scene=field&columns=9&rows=7&from=0.5,3.5&to=8.5,3.5&at=end";
 
@@ -30,8 +30,14 @@ test("the tour ends beside a navmesh that does less work", async ({ page }) => {
     await expect(page.locator(".tour h2")).toContainText(`${stop} / 7`);
     await button(page, "Next stop").click();
   }
-  if (await button(page, "Totals").isVisible({ timeout: 0 }).catch(() => false)) await button(page, "Totals").click();
   await expect(page.locator("#stage-beside")).toBeAttached();
+  if (isPhone()) await button(page, "Totals").click();
+  const figures = async (name) => (await page.getByRole("row", { name }).getByRole("cell").allTextContents()).map(Number);
+  await expect(page.getByRole("row", { name: "Expanded" })).toBeVisible();
+  for (const name of ["Expanded", "Path length"]) {
+    const [cells, mesh] = await figures(name);
+    expect(mesh).toBeLessThan(cells);
+  }
 });
 
 test("a Moving AI map opens in it", async ({ page }) => {

@@ -1,10 +1,10 @@
 //! What is particular to the lesson `grid`.
 
-use navtrace_engine::geometry::path_length;
+use navtrace_engine::geometry::{Point, path_length};
 use navtrace_engine::grid::GridEnd;
 use navtrace_engine::route::PathEnd;
-use navtrace_lessons::run::{Link, Run};
-use navtrace_lessons::scene::Shape;
+use navtrace_lessons::run::{Link, Marks, Run};
+use navtrace_lessons::scene::{Shape, Style};
 use navtrace_lessons::text::Lang;
 
 use super::session::Page;
@@ -51,7 +51,10 @@ fn damaged_or_endless_paint_is_refused() {
 fn a_cell_shows_as_much_of_its_costs_as_there_is_room_for() {
     let numbers = |columns: u32| {
         let link = format!("grid?scene=field&columns={columns}&rows=5&from=0.5,0.5&to=3.5,0.5");
-        let (_, _, scene, _) = show(&mut Run::new(record_link(&link)), 1, Lang::En);
+        let mut run = Run::new(record_link(&link));
+        run.seek(1);
+        let camera = run.whole(Point::new(390.0, 440.0));
+        let scene = run.foreground(&run.plain_view(), camera, Style::default(), Marks::default());
         Vec::from_iter(scene.shapes.into_iter().filter_map(|shape| match shape {
             Shape::Text { text, .. } => Some(text),
             _ => None,

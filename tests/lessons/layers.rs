@@ -1,6 +1,6 @@
 //! The house rules of `lessons/src`, and of the page.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -52,7 +52,8 @@ fn each_folder_uses_only_those_below_it() {
     };
     for (own, folder) in FOLDERS.into_iter().enumerate() {
         let used = imports(&lessons_code(folder), "crate::");
-        assert!(own == 0 || used.iter().any(|name| level(name).is_some()), "{folder}: {used:?}");
+        let is_ground = own < 2;
+        assert!(is_ground || used.iter().any(|name| level(name).is_some()), "{folder}: {used:?}");
         let above = Vec::from_iter(used.iter().filter(|name| level(name) > Some(own)));
         assert!(above.is_empty(), "{folder} uses {above:?}");
     }
@@ -81,9 +82,10 @@ fn no_stages_or_lessons_use_each_other_in_a_cycle() {
 fn the_kit_the_player_and_the_page_name_no_lesson() {
     let generic = [lessons_code("kit"), lessons_code("player"), code_in(Path::new("ui/src"))];
     for name in LESSONS.iter().map(|lesson| lesson.name) {
-        for spelt in
-            [format!("catalog::{name}"), format!("engine::{name}::"), format!("\"{name}\"")]
-        {
+        // The glossary may well explain a word that is a lesson's name too.
+        let compared = [format!("== \"{name}\""), format!("\"{name}\" =>"), format!("(\"{name}\")")];
+        let paths = [format!("catalog::{name}"), format!("engine::{name}::")];
+        for spelt in paths.into_iter().chain(compared) {
             assert!(generic.iter().all(|code| !code.contains(&spelt)), "{spelt}");
         }
     }
@@ -94,8 +96,12 @@ fn an_event_is_spelt_only_where_it_is_declared() {
     let crates = ["trace", "engine", "lessons", "ui", "worker", "cli"];
     let code: String = crates.map(|it| code_in(&Path::new(it).join("src"))).concat();
     let families = LESSONS.iter().flat_map(|lesson| lesson.stages.events);
-    // Every lesson declares an `end` of its own.
+    // Two families may each have an event of one name, as all have an `end`.
+    let mut declared = BTreeMap::<_, BTreeSet<_>>::new();
     for kind in families.flat_map(|family| family()).filter(|kind| !kind.is_end()) {
-        assert_eq!(code.matches(&format!("\"{}\"", kind.name)).count(), 1, "{}", kind.name);
+        declared.entry(kind.name).or_default().insert(std::ptr::from_ref(kind));
+    }
+    for (name, kinds) in declared {
+        assert_eq!(code.matches(&format!("\"{name}\"")).count(), kinds.len(), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 use navtrace_engine::trace::{Event, EventType, Trace, World, WorldData, event_types};
 use navtrace_engine::{Point, Portal, record_funnel, record_triangulation};
 use navtrace_engine::{
-    astar, bake, cells, crowd, delaunay, floor, funnel, pipeline, polyanya, recipe, route, server,
+    astar, bake, cells, crowd, delaunay, floor, funnel, grid, pipeline, polyanya, recipe, route, server,
     skeleton, trace,
 };
 use navtrace_lessons::LESSONS;
@@ -41,6 +41,9 @@ fn through_its_type(kind: &EventType, line: &Json) -> Json {
         through::<funnel::CorridorEvent>,
         through::<funnel::FunnelEvent>,
         through::<funnel::PortalEvent>,
+        through::<grid::GridEnd>,
+        through::<grid::GridEvent>,
+        through::<grid::TrailEvent>,
         through::<pipeline::NavmeshEnd>,
         through::<polyanya::PolyanyaEvent>,
         through::<recipe::FilterEvent>,
