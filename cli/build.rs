@@ -18,7 +18,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Only a release, so that `cargo test` and `cargo insta` need no wasm.
     #[cfg(feature = "page")]
     if env::var("PROFILE")? == "release" {
-        for folder in ["engine/src", "lessons", "trace/src", "ui", "worker", "Cargo.lock"] {
+        for folder in [
+            "engine/src",
+            "lessons",
+            "snapshots/pictures",
+            "trace/src",
+            "ui",
+            "worker",
+            "Cargo.lock",
+        ] {
             println!("cargo::rerun-if-changed={folder}");
         }
         let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);

@@ -66,17 +66,11 @@ pub(crate) fn run(
     recording.remarks.iter().for_each(|remark| warn(format_args!("note: {name}: {remark}")));
     // A partial trace is drawn over the stages that lead up to it, but steps are counted in it.
     let lead_in = recording.trace.events.len() - own_steps;
-    let style = Style { is_light: light, is_bold: false };
-    let shot = Shot {
-        format,
-        steps: [first, last].map(|step| lead_in + step),
-        scenario,
-        lang,
-        style,
-        window: None,
-    };
+    let style = if light { Style::PAPER } else { Style::default() };
+    let steps = [first, last].map(|step| lead_in + step);
+    let shot = Shot { steps, lang, style, ..Shot::of(format, last, scenario) };
     let progress = Progress::new();
     let file =
-        shot.take(&mut Run::new(recording), FONT, &|share| progress.show("drawing", share))?;
+        shot.take(&mut [Run::new(recording)], FONT, &|share| progress.show("drawing", share))?;
     files::write(Some(&output), |out| out.write_all(&file))
 }

@@ -11,6 +11,6 @@ pub mod catalog;
 mod player;
 mod stages;
 
-pub use catalog::{LESSONS, TITLES, install, lesson_named};
+pub use catalog::{CARDS, LESSONS, install, lesson_named};
 pub use kit::{edit, lesson, messages, scene, text};
 pub use player::{export, run, session, teach};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::PI;
 
 use navtrace_engine::trace::Scenario;
-use navtrace_lessons::lesson::{Source, Workshop};
+use navtrace_lessons::lesson::{Source, View, Workshop};
 use navtrace_lessons::run::{Link, Recording, Run};
 use navtrace_lessons::scene::Shape;
 use navtrace_lessons::text::{Lang, apart, cost_sum};
@@ -54,6 +54,7 @@ impl Reader<'_> {
             () if self.eat("(") => self.up_to(")")?,
             () if self.eat("|") => self.up_to("|")?.abs(),
             () if self.eat("max(") => self.up_to(",")?.max(self.up_to(")")?),
+            () if self.eat("√") => self.factor()?.sqrt(),
             () if self.eat("sin") => self.factor()?.sin(),
             () if self.eat("cos") => self.factor()?.cos(),
             () if self.eat("8t") => 8.0 * self.variables.get("t")?,
@@ -94,8 +95,8 @@ fn check(text: &str, variables: &BTreeMap<&'static str, f64>) -> usize {
         let digit = 10_f64.powi(-(decimals.max(1) as i32));
         let holds = match sign {
             "=" => (left - right).abs() <= 0.501 * digit,
-            // Three numbers of three digits each are rounded.
-            "≈" => (left - right).abs() <= digit + 0.01 * right.abs(),
+            // No digits will do for a result that lies on a rounding boundary.
+            "≈" => (left - right).abs() <= digit,
             "<" => left < right,
             "≥" => left >= right,
             _ => false,
@@ -123,6 +124,10 @@ fn check_run(recording: Recording) -> usize {
 
         let times = seen.entry(record.kind.name).or_insert(0);
         *times += 1;
+        let working = View { step, ..run.plain_view() }.working().filter(|_| *times <= 200);
+        for line in working.iter().flat_map(|working| &working.lines) {
+            checked += check(line, &variables);
+        }
         if *times <= 12 && (count > 0 || record.kind.name == "astar.pass") {
             for shape in show(&mut run, step, Lang::En).2.shapes {
                 let Shape::Text { text, .. } = shape else { continue };
@@ -147,8 +152,8 @@ fn every_lesson_fault_and_choice_prints_true_equations() {
         let count = checked.entry(recording.lesson.name).or_insert(0);
         *count += check_run(recording);
     }
-    for lesson in ["navmesh", "optimal", "cells", "skeleton"] {
-        assert!(checked[lesson] > 40, "{checked:?}");
+    for lesson in ["navmesh", "delaunay", "funnel", "optimal", "cells", "skeleton", "grid"] {
+        assert!(checked[lesson] > 20, "{checked:?}");
     }
 }
 
@@ -181,4 +186,23 @@ fn numbers_gain_digits_only_to_tell_them_apart() {
     assert_eq!(apart([12.341, 12.3449]), ["12.341", "12.345"]);
     assert_eq!(apart([0.1 + 0.2, 0.3]), ["0.3", "0.3"]);
     assert_eq!(cost_sum(1.0, 1.0, 2.0, 4.0).replace('\u{a0}', " "), "1 + 2 ≠ 4");
+}
+
+#[test]
+fn a_number_of_the_sentence_opens_its_working() {
+    for (link, line) in [
+        ("navmesh?at=funnel.cross:1", "cross = a.x × b.y − a.y × b.x"),
+        ("navmesh?weight=3&at=astar.expand:4", "f = g + w·h"),
+        ("delaunay?at=delaunay.bad:9", "d = |p − c|"),
+        ("skeleton?at=ik.cosine:9", "cos α = ("),
+    ] {
+        let mut run = Run::new(record_link(link));
+        run.seek(Link::parse(link).0.step_in(&run.trace.events).unwrap());
+        for lang in [Lang::En, Lang::Ko] {
+            let view = run.still(&run.trace.scenario, lang);
+            let working = view.working().expect(link);
+            assert!(working.lines.iter().any(|it| it.starts_with(line)), "{working:?}");
+            assert!(!working.find_in(&run.sentence(&view)).is_empty(), "{link}");
+        }
+    }
 }

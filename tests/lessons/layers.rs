@@ -47,7 +47,7 @@ fn imports(code: &str, prefix: &str) -> BTreeSet<String> {
 #[test]
 fn each_folder_uses_only_those_below_it() {
     let level = |name: &str| match name {
-        "LESSONS" | "TITLES" | "lesson_named" => FOLDERS.iter().position(|&it| it == "catalog"),
+        "LESSONS" | "CARDS" | "lesson_named" => FOLDERS.iter().position(|&it| it == "catalog"),
         _ => FOLDERS.iter().position(|folder| folder.rsplit('/').next() == Some(name)),
     };
     for (own, folder) in FOLDERS.into_iter().enumerate() {
@@ -83,7 +83,8 @@ fn the_kit_the_player_and_the_page_name_no_lesson() {
     let generic = [lessons_code("kit"), lessons_code("player"), code_in(Path::new("ui/src"))];
     for name in LESSONS.iter().map(|lesson| lesson.name) {
         // The glossary may well explain a word that is a lesson's name too.
-        let compared = [format!("== \"{name}\""), format!("\"{name}\" =>"), format!("(\"{name}\")")];
+        let compared =
+            [format!("== \"{name}\""), format!("\"{name}\" =>"), format!("(\"{name}\")")];
         let paths = [format!("catalog::{name}"), format!("engine::{name}::")];
         for spelt in paths.into_iter().chain(compared) {
             assert!(generic.iter().all(|code| !code.contains(&spelt)), "{spelt}");

@@ -12,6 +12,7 @@ mod faults;
 mod grid;
 mod layers;
 mod links;
+mod painting;
 mod questions;
 mod serializing;
 mod session;

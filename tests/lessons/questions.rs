@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
-use navtrace_engine::geometry::{Point, in_circle};
+use navtrace_engine::geometry::{Point, cross, in_circle};
 use navtrace_lessons::LESSONS;
-use navtrace_lessons::lesson::{Question, Worth};
-use navtrace_lessons::run::{Link, Run};
+use navtrace_lessons::lesson::{Question, Worth, letter};
+use navtrace_lessons::run::{Link, Marks, Run};
+use navtrace_lessons::scene::{Shape, Style};
 use navtrace_lessons::text::Lang;
 
 use super::record;
@@ -27,11 +28,11 @@ fn every_quiz_asks_new_questions_for_each_seed() {
         assert!(sets.iter().all(|set| set.len() >= 2), "{}", lesson.name);
         for (answer, question) in sets.into_iter().flatten() {
             answers.insert(answer);
-            assert_eq!(question.mistakes(&question.key()), [0; 0]);
+            assert_eq!(question.mistakes(&question.those(Worth::Right)), [0; 0]);
             assert!(!question.mistakes(&[]).is_empty());
             for (index, choice) in question.choices.iter().enumerate() {
                 let picked = if question.is_multiple {
-                    [question.key(), vec![index]].concat()
+                    [question.those(Worth::Right), vec![index]].concat()
                 } else {
                     vec![index]
                 };
@@ -51,6 +52,9 @@ fn every_quiz_asks_new_questions_for_each_seed() {
         "ik.elbow",
         "server.accept",
         "server.correct",
+        "crowd.choose",
+        "filter.ledge",
+        "erode.ring",
     ];
     assert!(kinds.iter().all(|kind| answers.contains(kind)), "{answers:?}");
 }
@@ -63,7 +67,16 @@ fn the_bad_triangles_are_those_whose_circles_hold_the_point() {
     }) {
         for (_, question) in questions(&link) {
             for choice in &question.choices {
-                let corners: [Point; 3] = choice.outline[..].try_into().unwrap();
+                let Ok(corners) = <[Point; 3]>::try_from(&choice.outline[..]) else {
+                    // The rest of the mesh is on one side of an edge of its hull.
+                    let side = |at| cross(choice.outline[0], choice.outline[1], at);
+                    let mut rest =
+                        question.choices.iter().flat_map(|it| &it.outline).map(|&it| side(it));
+                    let Some(inside) = rest.find(|&it| it != 0.0) else { continue };
+                    let is_beyond = side(question.spot.unwrap()) * inside < 0.0;
+                    assert_eq!(is_beyond, choice.worth == Worth::Right, "{link}");
+                    continue;
+                };
                 let depth = in_circle(corners, question.spot.unwrap());
                 ties += usize::from(depth == 0.0);
                 match choice.worth {
@@ -101,4 +114,35 @@ fn whoever_adds_up_the_numbers_shown_is_right() {
         }
     }
     assert!(ties > 0);
+}
+
+#[test]
+fn a_key_names_every_answer_that_would_be_marked_right() {
+    let all = (0..8).flat_map(|seed| questions(&format!("grid?seed={seed}")));
+    let mut ties = 0;
+    for (_, question) in all {
+        ties += question.those(Worth::Tied).len();
+        for index in 0..question.choices.len() {
+            let is_named = question.key(Lang::En).contains(letter(index));
+            assert_eq!(is_named, question.mistakes(&[index]).is_empty());
+        }
+    }
+    assert!(ties > 0);
+}
+
+#[test]
+fn the_picture_of_a_search_hides_its_costs_while_they_are_asked_for() {
+    for lesson in ["navmesh", "cells", "optimal", "grid"] {
+        let mut run = Run::new(record(&Link::parse(lesson).0.scenario));
+        let asked = questions(lesson).into_iter().filter(|(kind, _)| kind.ends_with("expand"));
+        for (_, question) in asked {
+            run.seek(question.step);
+            let marks = Marks { question: Some((&question, &[])), ..Marks::default() };
+            let camera = question.camera(run.whole(Point::new(440.0, 290.0)));
+            for shape in run.foreground(&run.plain_view(), camera, Style::PAPER, marks).shapes {
+                let Shape::Text { text, .. } = shape else { continue };
+                assert!(!text.contains(|it: char| it.is_ascii_digit()), "{lesson}: {text}");
+            }
+        }
+    }
 }

@@ -3,8 +3,8 @@
 use navtrace_engine::trace::{Event, EventType, Trace, World, WorldData, event_types};
 use navtrace_engine::{Point, Portal, record_funnel, record_triangulation};
 use navtrace_engine::{
-    astar, bake, cells, crowd, delaunay, floor, funnel, grid, pipeline, polyanya, recipe, route, server,
-    skeleton, trace,
+    astar, bake, cells, crowd, delaunay, floor, funnel, grid, pipeline, polyanya, recipe, route,
+    server, skeleton, trace,
 };
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::run::{Recording, read_trace};

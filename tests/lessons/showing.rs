@@ -29,6 +29,7 @@ fn every_event_has_a_line_and_a_sentence_in_both_languages() {
             assert!(has_line || kind.starts_with("trace."), "{kind} has no line");
             let [english, korean] = [Lang::En, Lang::Ko].map(|lang| show(&mut run, step, lang).0);
             assert!(!has_hangul(&english) && !english.starts_with(kind), "{kind}: {english}");
+            assert!(!english.contains('`'), "{kind}: {english}");
             assert!(has_hangul(&korean) && !korean.contains(['[', '{']), "{kind}: {korean}");
         }
     }
@@ -93,14 +94,14 @@ fn the_live_show_keeps_its_times() {
     assert_eq!(
         phases,
         [
-            ("Corridor", 1.1),
-            ("Centre path", 0.7),
-            ("Straight path", 0.9),
-            ("Walking", 3.0),
+            ("Corridor", 1.4),
+            ("Centre path", 1.1),
+            ("Straight path", 1.4),
+            ("Walking", 4.0),
             ("Done", 0.9)
         ]
     );
-    for step in run.step_at(0.0)..=run.end() {
+    for step in run.phases.iter().flat_map(|phase| phase.steps.clone()) {
         assert_eq!(run.step_at(run.time_of(step)), step, "going from Replay to Live and back");
     }
     let short = Run::new(record_link("navmesh?from=3,3&to=93,3"));

@@ -8,6 +8,7 @@ mod faults;
 mod grid;
 mod ground;
 mod paths;
+mod pictures;
 mod skeleton;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -4,12 +4,14 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use navtrace_lessons::lesson::mystery;
 use navtrace_lessons::session::{Command, Device, Dialog, Session};
+use navtrace_lessons::text::Text;
 use web_sys::DragEvent;
 
 use crate::notices::{Alert, Busy};
 use crate::player::Player;
 use crate::sentence::{Meaning, Sentence};
 use crate::stage::Stage;
+use crate::widgets::aria;
 use crate::{address, browser, files, parts, storage};
 
 #[component]
@@ -62,6 +64,16 @@ pub(crate) fn App() -> impl IntoView {
         };
 
     let is_comparing = Memo::new(move |_| player.is_comparing());
+    // A phone has room for one run at a time.
+    let is_flipped = RwSignal::new(false);
+    let flip = move |to: bool| {
+        let name = player.text(if to {
+            Text::new("Run B", "실행 B")
+        } else {
+            Text::new("Run A", "실행 A")
+        });
+        view! { <button aria-pressed=aria(move || is_flipped.get() == to) on:click=move |_| is_flipped.set(to)>{name}</button> }
+    };
     let is_coached = move || {
         player.tour.with(Option::is_some)
             || player.round.with(Option::is_some)
@@ -77,10 +89,14 @@ pub(crate) fn App() -> impl IntoView {
             class:embedded=player.is_embedded
             hidden=move || player.dialog.get() == Some(Dialog::Worksheet)
         >
+            <button class="button skip" hidden=move || player.run(|run| run.alarms.is_empty()) != Some(false) on:click=move |_| player.send(Command::GoToAlarm)>
+                {player.words("Skip to what went wrong", "잘못된 곳으로 바로 가기")}
+            </button>
             {move || part(|tools| tools.header, "bar awaited")}
-            <main class="stages">
+            <main class="stages" class:flipped=move || is_flipped.get() && is_comparing.get()>
                 <Stage side=0 />
                 {move || is_comparing.get().then(|| view! { <Stage side=1 /> })}
+                <div class="segments flip" hidden=move || !is_comparing.get()>{[false, true].map(flip)}</div>
                 <Busy />
                 <Meaning />
             </main>

@@ -1,27 +1,21 @@
 //! The top bar: lesson, mode, files and language.
 
 use leptos::prelude::*;
-use navtrace_lessons::TITLES;
+use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Dialog};
 use navtrace_lessons::teach::Entry;
 use navtrace_lessons::text::Lang;
 
 use crate::files;
 use crate::player::Player;
-use crate::widgets::{Button, FileButton, IconButton, aria, icon};
+use crate::widgets::{Button, FileButton, Icon, IconButton, aria, icon};
 
 #[component]
 pub(crate) fn Header() -> impl IntoView {
     let player = Player::here();
     let is_menu_open = RwSignal::new(false);
 
-    let lessons = TITLES.iter().map(|&(name, title)| {
-        view! {
-            <option value=name prop:selected=move || player.lesson().name == name>
-                {player.text(title)}
-            </option>
-        }
-    });
+    let title = move || player.lesson().title.get(player.lang.get());
     let mode = move |is_live: bool, name: Signal<&'static str>| {
         view! {
             <button aria-pressed=aria(move || player.is_live.get() == is_live) on:click=move |_| player.send(Command::SetLive(is_live))>
@@ -55,9 +49,10 @@ pub(crate) fn Header() -> impl IntoView {
     view! {
         <header class="bar">
             <h1>"nav"<b>"trace"</b></h1>
-            <select class="lesson" aria-label=move || player.words("Lesson", "수업").get() on:change=move |event| player.send(Command::ChooseLesson(event_target_value(&event)))>
-                {lessons.collect_view()}
-            </select>
+            <button class="button lesson" aria-haspopup="dialog" aria-label=move || say!(player.lang.get(), "Lesson: {title}", "수업: {title}", title = title()) on:click=move |_| player.send(Command::OpenDialog(Some(Dialog::Lessons)))>
+                <Icon outline=icon::GALLERY />
+                <span>{title}</span>
+            </button>
             <div class="segments">{mode(true, player.words("Live", "실시간"))} {mode(false, player.words("Replay", "다시 보기"))}</div>
             <div class="menu" class:open=is_menu_open>
                 <span class="inviting">{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| Command::StartTour(untrack(|| player.lesson()).name))}</span>

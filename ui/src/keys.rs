@@ -20,6 +20,7 @@ pub(crate) const HELP: &[(&str, Text)] = &[
     ("[ ]", Text::new("Jump to a stage", "단계 이동")),
     ("Home End", Text::new("First or last step", "처음, 끝")),
     ("C, Shift C", Text::new("Continue, forward or back", "중단점까지 (앞, 뒤)")),
+    ("R", Text::new("Go to the broken rule", "규칙 위반으로")),
     ("B", Text::new("Bookmark", "책갈피")),
     ("L", Text::new("Live or Replay", "실시간, 다시 보기")),
     ("N", Text::new("New problem", "새 문제")),
@@ -39,6 +40,10 @@ pub(crate) const HELP: &[(&str, Text)] = &[
 
 pub(crate) fn listen(player: Player) {
     window_event_listener(leptos::ev::keydown, move |event| {
+        // The worksheet is no modal dialog, which the browser would close by itself.
+        if event.code() == "Escape" && player.dialog.get_untracked() == Some(Dialog::Worksheet) {
+            return player.send(Command::OpenDialog(None));
+        }
         let is_ours = is_shortcut(&event) && player.dialog.with_untracked(Option::is_none);
         let mut meanings = [in_editor, in_quiz, anywhere].into_iter().filter(|_| is_ours);
         if let Some(command) = untrack(|| meanings.find_map(|meaning| meaning(player, &event))) {
@@ -131,6 +136,7 @@ fn anywhere(player: Player, event: &KeyboardEvent) -> Option<Command> {
         "PageDown" => turn_page(player, Forward),
         "KeyP" => Command::ToggleProjector,
         "KeyQ" => Command::OpenDialog(Some(Dialog::Share)),
+        "KeyR" => Command::GoToAlarm,
         "KeyB" => Command::ToggleBookmark,
         "KeyL" => Command::SetLive(!player.is_live.get()),
         "KeyN" => Command::Act(0),

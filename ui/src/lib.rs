@@ -18,6 +18,7 @@ mod notices;
 mod panels;
 mod parts;
 mod player;
+mod prose;
 mod sentence;
 mod stage;
 mod storage;

@@ -8,6 +8,7 @@ use navtrace_lessons::session::{Command, Tab};
 use navtrace_lessons::text::{Message, count};
 
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::{Icon, IconButton, icon};
 
 #[component]
@@ -18,7 +19,7 @@ pub(crate) fn Alert() -> impl IntoView {
             view! {
                 <div class="alert" role="alert">
                     <Icon outline=icon::WARNING />
-                    <p>{move || message.get(player.lang.get()).to_owned()}</p>
+                    <p>{move || with_code(message.get(player.lang.get()))}</p>
                     <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || player.send(Command::Alert(None)) />
                 </div>
             }
@@ -54,8 +55,8 @@ pub(crate) fn Notices() -> impl IntoView {
     let player = Player::here();
     let notices = Memo::new(move |_| player.read(|_, view| view.notices()).unwrap_or_default());
     let notice = move |Notice { words, jump }| {
-        let button = jump.map(|(step, name)| view! { <button class="button" on:click=move |_| player.go_to(step)>{player.text(name)}</button> });
-        view! { <div class="notice"><p>{words}</p>{button}</div> }
+        let button = jump.map(|(step, name)| view! { <button class="button" on:click=move |_| player.go_to(step)>{name.get(player.lang.get_untracked())}</button> });
+        view! { <div class="notice"><p>{with_code(&words)}</p>{button}</div> }
     };
     let broken = Memo::new(move |_| {
         let words = |side| {
@@ -69,7 +70,7 @@ pub(crate) fn Notices() -> impl IntoView {
         <div class="notices">
             {move || broken.get().map(|words| view! {
                 <div class="notice broken">
-                    <p><b>{player.words("Broken rule. ", "규칙 위반. ")}</b>{words}</p>
+                    <p><b>{player.words("Broken rule. ", "규칙 위반. ")}</b>{with_code(&words)}</p>
                 </div>
             })}
             <RanOut />
@@ -149,7 +150,7 @@ fn Comparison() -> impl IntoView {
     view! {
         <Show when=move || is_comparing.get()>
             <div class="notice">
-                <p>{words}</p>
+                <p>{move || with_code(&words())}</p>
                 <Show when=move || parting.with(Option::is_some) && !is_there()>
                     <button class="button" on:click=go>{player.words("First difference", "첫 차이로")}</button>
                 </Show>
@@ -183,7 +184,7 @@ fn Remarks() -> impl IntoView {
         let told = remarks.get().into_iter().flatten().filter(|(_, list)| !list.is_empty());
         let paragraph = |(name, list): (Option<String>, Vec<Message>)| {
             let words: Vec<_> = list.iter().map(|remark| remark.get(player.lang.get())).collect();
-            view! { <span><b>{name.map(|name| name + " — ")}</b>{words.join(" · ")}" "</span> }
+            view! { <span><b>{name.map(|name| name + " — ")}</b>{with_code(&words.join(" · "))}" "</span> }
         };
         let paragraphs: Vec<_> = told.map(paragraph).collect();
         (!paragraphs.is_empty() && dismissed.get() != Some(remarks.get())).then(|| {

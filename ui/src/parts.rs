@@ -9,7 +9,7 @@ use navtrace_lessons::lesson::Lesson;
 use navtrace_lessons::run::{Job, Recording, Report};
 use navtrace_lessons::session::{Command, Failure, Part, Session};
 use navtrace_lessons::text::Message;
-use navtrace_lessons::{TITLES, install, lesson_named, message};
+use navtrace_lessons::{CARDS, install, lesson_named, message};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::player::Player;
@@ -93,8 +93,8 @@ pub(crate) async fn fetch(part: &Part) -> Result<String, Message> {
     match part {
         Part::Lesson(name) => lesson(name).await?,
         Part::EveryLesson => {
-            for (name, _) in TITLES {
-                lesson(name).await?;
+            for card in CARDS {
+                lesson(card.name).await?;
             }
         }
         Part::Tour(name) => {

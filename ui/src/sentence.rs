@@ -1,39 +1,37 @@
-//! The sentence under the stage, and the terms that any text may hold.
+//! The sentence under the stage, and what a tap on one of its terms or numbers brings up.
 
 use leptos::prelude::*;
-use navtrace_lessons::session::{Command, Round};
-use navtrace_lessons::teach::find_terms;
-use navtrace_lessons::text::Lang;
+use navtrace_lessons::lesson::Working;
+use navtrace_lessons::session::{Command, Session};
 
 use crate::player::Player;
+use crate::prose::with_buttons;
 use crate::widgets::{IconButton, icon};
 
-/// A question, or the verdict on its answer and the reasons.
-fn of_round(round: &Round, step: usize, lang: Lang) -> Option<(&'static str, String)> {
-    let question = round.on(step)?;
-    let verdict = match (round.is_answered, question.mistakes(&round.picked).is_empty()) {
-        (false, _) => return Some(("", question.prompt.get(lang).to_owned())),
-        _ if round.picked.is_empty() => lang.pick("The answer. ", "정답입니다. "),
-        (true, true) => lang.pick("✓ Right. ", "✓ 맞았습니다. "),
-        (true, false) => lang.pick("× Not quite. ", "× 틀렸습니다. "),
-    };
-    Some((verdict, question.explain(&round.picked, lang).join(" ")))
+/// This step's numbers worked out, unless that would answer an open question.
+pub(crate) fn working(player: Player) -> Memo<Option<Working>> {
+    Memo::new(move |_| {
+        let is_told = !player.is_asking.get() && !player.is_live.get() && !player.is_hurrying.get();
+        is_told.then(|| player.read(|_, view| view.working())).flatten().flatten()
+    })
 }
 
 #[component]
 pub(crate) fn Sentence() -> impl IntoView {
     let player = Player::here();
     let sentence = Memo::new(move |_| {
-        let said = player.read(|run, view| {
-            let asked = player.round.with(|round| of_round(round.as_ref()?, view.step, view.lang));
-            asked.unwrap_or_else(|| ("", run.sentence(view)))
-        });
-        said.unwrap_or_default()
+        player.round.track();
+        player.caption_changed.track();
+        player.of_view(Session::sentence)
     });
+    let working = working(player);
     let words = move || {
         let words = sentence.get().1;
         // A term that goes by too fast to tap would only flicker.
-        if player.is_hurrying.get() { words.into_any() } else { with_terms(player, &words) }
+        match player.is_hurrying.get() {
+            true => words.into_any(),
+            false => with_buttons(player, &words, working.read().as_ref()),
+        }
     };
     view! {
         // A screen reader could not keep up with a run that is playing.
@@ -43,32 +41,25 @@ pub(crate) fn Sentence() -> impl IntoView {
     }
 }
 
-/// `text`, with a button on each term.
-pub(crate) fn with_terms(player: Player, text: &str) -> AnyView {
-    let (mut pieces, mut done) = (Vec::new(), 0);
-    for (span, term) in find_terms(text, player.lang.get_untracked()) {
-        let toggle = move |_| {
-            player.send(Command::Explain(Some(term).filter(|_| player.term.get() != Some(term))))
-        };
-        pieces.push(text[done..span.start].to_owned().into_any());
-        pieces.push(
-            view! { <button class="term" on:click=toggle>{text[span.clone()].to_owned()}</button> }
-                .into_any(),
-        );
-        done = span.end;
-    }
-    pieces.push(text[done..].to_owned().into_any());
-    pieces.into_any()
-}
-
 #[component]
 pub(crate) fn Meaning() -> impl IntoView {
     let player = Player::here();
+    let working = working(player);
+    let words = move || {
+        let lang = player.lang.get();
+        if let Some(term) = player.term.get() {
+            return Some((term.name(lang), Vec::new(), term.meaning.get(lang).to_owned()));
+        }
+        let Working { title, lines, meaning, .. } =
+            player.shows_working.get().then(|| working.get())??;
+        Some((title.get(lang), lines, meaning))
+    };
     let shown = move || {
-        let (term, lang) = (player.term.get()?, player.lang.get());
+        let (name, lines, meaning) = words()?;
+        let lines = lines.into_iter().map(|line| view! { <samp>{line}</samp> });
         Some(view! {
             <div class="meaning" role="note">
-                <p><dfn>{term.name(lang)}</dfn>" "{term.meaning.get(lang)}</p>
+                <p><dfn>{name}</dfn>" "{lines.collect_view()}{meaning}</p>
                 <IconButton outline=icon::CLOSE name=player.words("Dismiss", "닫기") press=move || player.send(Command::Explain(None)) />
             </div>
         })

@@ -91,17 +91,20 @@ pub(crate) fn Timeline(window: RwSignal<Window>) -> impl IntoView {
     };
 
     let bands = Memo::new(move |_| player.run(|run| run.bands.0.clone()).unwrap_or_default());
-    let band = move |Band { title, span: [from, to], .. }| {
-        view! {
-            <div
-                class="band"
-                class:current=move || (from..to).contains(&thumb.get())
-                style:left=move || window.get().percent(from)
-                style:right=move || format!("calc(100% - {})", window.get().percent(to))
-            >
-                <span>{player.text(title)}</span>
-            </div>
-        }
+    let current = Memo::new(move |_| bands.read().iter().position(|it| thumb.get() < it.span[1]));
+    // A signal keeps hold of every effect that has read it until it next changes. Live, bands come
+    // and go for ever, so none may have an effect of its own.
+    let named_bands = move || {
+        let (window, lang, current) = (window.get(), player.lang.get(), current.get());
+        let band = |(index, &Band { title, span: [from, to], .. }): (usize, &Band)| {
+            let right = format!("calc(100% - {})", window.percent(to));
+            view! {
+                <div class="band" class:current=current == Some(index) style:left=window.percent(from) style:right=right>
+                    <span>{title.get(lang)}</span>
+                </div>
+            }
+        };
+        bands.read().iter().enumerate().map(band).collect_view()
     };
     let end = move || player.read(|run, _| run.end()).unwrap_or(0);
     let spoken = move || {
@@ -113,7 +116,7 @@ pub(crate) fn Timeline(window: RwSignal<Window>) -> impl IntoView {
     view! {
         <div class="timeline">
             <div class="track" aria-hidden="true">
-                {move || bands.get().into_iter().map(band).collect_view()}
+                {named_bands}
                 <div class="played" style:width=move || window.get().percent(thumb.get()) />
                 <Landmarks window />
                 <Marks window />
@@ -218,7 +221,7 @@ fn Landmarks(window: RwSignal<Window>) -> impl IntoView {
             {path(Landmark::Routine, "routine", "6v8")}
             {path(Landmark::Lost, "lost", "10m-4 -4l8 8m0 -8l-8 8")}
             {path(Landmark::Down, "down", "19l-6 -12h12z")}
-            {path(Landmark::Up, "up", "1l-6 12h12z")}
+            {path(Landmark::Up, "up", "19v-17m-7 7l7 -7l7 7")}
         </svg>
     }
 }

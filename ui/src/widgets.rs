@@ -19,6 +19,7 @@ pub(crate) mod icon {
     pub(crate) const FIT: &str = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
     pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
     pub(crate) const MORE: &str = "M4 7h16M4 12h16M4 17h16";
+    pub(crate) const GALLERY: &str = "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z";
     pub(crate) const OPEN: &str = "M3 19V6h6l2 2h10v11z";
     pub(crate) const SAVE: &str = "M12 4v11M7 11l5 5 5-5M5 20h14";
     pub(crate) const LINK: &str =

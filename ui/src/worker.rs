@@ -100,12 +100,12 @@ async fn keep(player: Player, Report { stamps, names, .. }: &Report) {
 /// Has the worker make the file of a picture.
 pub(crate) async fn draw(
     shot: &Shot,
-    recording: &Recording,
+    recordings: &[Recording],
     progress: Progress,
 ) -> Result<Vec<u8>, Failure> {
     let shot = serde_json::to_string(shot).unwrap_or_default();
-    let recording = Uint8Array::from(&recording.to_transfer()[..]);
-    let request = Array::of3(&"picture".into(), &shot.into(), &recording);
+    let recordings = recordings.iter().map(|it| Uint8Array::from(&it.to_transfer()[..]));
+    let request = Array::of3(&"picture".into(), &shot.into(), &recordings.collect::<Array>());
     let (_, buffers) = MAIN.with(|&desk| desk).call(request, progress).await?;
     Ok(buffers.first().ok_or_else(crashed)?.to_vec())
 }

@@ -1,6 +1,8 @@
 import init, { start } from "./navtrace_ui.js";
 
+showPicture();
 try {
+  // There is no preload of the wasm, which Safari would not use, and would then fetch it again.
   await init();
   await start();
   keepForOffline();
@@ -8,6 +10,17 @@ try {
   const splash = document.getElementById("splash");
   splash?.setAttribute("role", "alert");
   splash?.replaceChildren(`navtrace could not start. 시작하지 못했습니다. (${String(error)})`);
+}
+
+/** Shows the lesson's picture while its code comes. */
+function showPicture() {
+  /** @param {string} name */
+  const meta = (name) => document.querySelector(`meta[name=navtrace-${name}]`)?.getAttribute("content") ?? "";
+  const lesson = /^#\/?(\w+)/.exec(location.hash)?.[1] ?? "navmesh";
+  if (meta("pictures").split(" ").includes(lesson)) {
+    const picture = Object.assign(new Image(), { className: "poster", alt: "", src: `${meta("assets")}${lesson}.svg` });
+    document.getElementById("splash")?.prepend(picture);
+  }
 }
 
 /** Service workers exist only over HTTPS and on localhost. Without one, all else still works. */

@@ -49,18 +49,19 @@ pub fn advise(job: &str, files: Vec<File>, spot: u32) -> Result<String, String> 
     Ok(serde_json::to_string(&advice.map_err(refusal)?).unwrap_or_default())
 }
 
-/// Takes a `Shot`, given as JSON, of a recording. It throws as [`work`] does.
+/// Takes a `Shot`, given as JSON, of one recording or two. It throws as [`work`] does.
 #[wasm_bindgen]
 pub fn picture(
     shot: &str,
-    recording: &[u8],
+    recordings: Vec<Uint8Array>,
     font: &[u8],
     progress: &Function,
 ) -> Result<Vec<u8>, String> {
     let shot: Shot = serde_json::from_str(shot).map_err(|error| error.to_string())?;
-    let mut run = Run::new(Recording::from_transfer(recording).unwrap_throw());
+    let run = |it: &Uint8Array| Run::new(Recording::from_transfer(&it.to_vec()).unwrap_throw());
+    let mut runs = Vec::from_iter(recordings.iter().map(run));
     let report = |share: f64| _ = progress.call2(&JsValue::NULL, &"picture".into(), &share.into());
-    shot.take(&mut run, font, &report).map_err(refusal)
+    shot.take(&mut runs, font, &report).map_err(refusal)
 }
 
 fn refusal(message: Message) -> String {

@@ -8,7 +8,7 @@ export function work(
 export function advise(job: string, files: File[], spot: number): string;
 export function picture(
   shot: string,
-  recording: Uint8Array,
+  recordings: Uint8Array[],
   font: Uint8Array,
   progress: (stage: string, share: number) => void,
 ): Uint8Array;

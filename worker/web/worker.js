@@ -6,13 +6,13 @@ const ready = init();
 /** @param {string} stage @param {number} share */
 const report = (stage, share) => postMessage(["progress", stage, share]);
 
-/** @param {string} shot @param {Uint8Array} recording @returns {Promise<[string, Uint8Array]>} */
-async function draw(shot, recording) {
+/** @param {string} shot @param {Uint8Array[]} recordings @returns {Promise<[string, Uint8Array]>} */
+async function draw(shot, recordings) {
   const font = await (await fetch("sans.otf")).arrayBuffer();
-  return ["", picture(shot, recording, new Uint8Array(font), report)];
+  return ["", picture(shot, recordings, new Uint8Array(font), report)];
 }
 
-/** @typedef {["work", string, File[]] | ["advise", string, File[], number] | ["picture", string, Uint8Array]} Job */
+/** @typedef {["work", string, File[]] | ["advise", string, File[], number] | ["picture", string, Uint8Array[]]} Job */
 
 /** @param {Job} job @returns {Promise<[string, ...Uint8Array[]]>} */
 async function answer(job) {

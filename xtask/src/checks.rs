@@ -79,9 +79,13 @@ pub(crate) fn rust_tests(project: &Project) -> Result<()> {
 
     let used = fs::read_to_string(used)?;
     let used: BTreeSet<_> = used.lines().filter_map(|line| Path::new(line).file_name()).collect();
-    for entry in fs::read_dir(project.root.join("snapshots"))? {
-        let name = entry?.file_name();
-        ensure!(used.contains(&*name), "no test uses snapshots/{}; delete it", name.display());
+    for folder in ["snapshots", "snapshots/pictures"] {
+        for entry in fs::read_dir(project.root.join(folder))? {
+            let name = entry?.file_name();
+            let is_snapshot = Path::new(&name).extension().is_some_and(|ending| ending == "snap");
+            let is_unused = is_snapshot && !used.contains(&*name);
+            ensure!(!is_unused, "no test uses {folder}/{}; delete it", name.display());
+        }
     }
     Ok(())
 }

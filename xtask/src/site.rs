@@ -6,7 +6,7 @@
 //! app-0123456789abcdef/   all the rest, named for its contents, so that it can be cached for ever
 //! ```
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
@@ -18,7 +18,10 @@ use brotli::enc::BrotliEncoderParams;
 use crate::page::Profile;
 
 /// The folders of the checkout whose files go in as they are.
-pub const SOURCES: [&str; 4] = ["ui/web", "worker/web", "lessons/tours", "lessons/font"];
+const SOURCES: [&str; 5] =
+    ["ui/web", "worker/web", "lessons/tours", "lessons/font", "snapshots/pictures"];
+/// The ending of a picture that insta keeps. The gallery shows those very pictures.
+const PICTURE: &str = ".snap.svg";
 
 pub(crate) fn assemble(
     root: &Path,
@@ -26,13 +29,16 @@ pub(crate) fn assemble(
     site: &Path,
     profile: Profile,
 ) -> Result<()> {
-    let mut files = BTreeMap::new();
+    let (mut files, mut pictures) = (BTreeMap::new(), BTreeSet::new());
     for folder in SOURCES.iter().map(|folder| root.join(folder)).chain(bound.iter().cloned()) {
         for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if entry.file_type()?.is_file() && !name.ends_with(".ts") && !name.ends_with(".md") {
-                files.insert(name, fs::read(entry.path())?);
+            let is_for_us =
+                [".ts", ".md", ".snap", ".new", ".new.svg"].iter().any(|it| name.ends_with(it));
+            if entry.file_type()?.is_file() && !is_for_us {
+                pictures.extend(name.strip_suffix(PICTURE).map(str::to_owned));
+                files.insert(name.replace(PICTURE, ".svg"), fs::read(entry.path())?);
             }
         }
     }
@@ -41,6 +47,8 @@ pub(crate) fn assemble(
     let folder = format!("app-{:016x}", hasher.finish());
     let index =
         String::from_utf8(files.remove("index.html").context("the page has no index.html")?)?;
+    let listed = format!(r#"pictures" content="{}"#, Vec::from_iter(pictures).join(" "));
+    let index = index.replace(r#"pictures" content=""#, &listed);
 
     empty(site)?;
     fs::create_dir(site.join(&folder))?;

@@ -36,14 +36,26 @@ macro_rules! with_every_lesson {
     };
 }
 
+/// What is known of a lesson before it has been fetched.
+pub struct Card {
+    pub name: &'static str,
+    pub title: Text,
+    pub question: Text,
+    pub chapter: u8,
+}
+
 macro_rules! list {
     ($($module:ident in $part:ident,)+) => {
         /// Every lesson. The page must not use it, or all would be in its first download.
         pub static LESSONS: &[&Lesson] = &[$(&$module::LESSON),+];
 
-        /// The name and the title of every lesson. The page opens on the first.
-        pub static TITLES: &[(&str, Text)] =
-            &[$(($module::LESSON.name, $module::LESSON.title)),+];
+        /// The card of every lesson. The page opens on the first.
+        pub static CARDS: &[Card] = &[$(Card {
+            name: $module::LESSON.name,
+            title: $module::LESSON.title,
+            question: $module::LESSON.guide.question,
+            chapter: $module::LESSON.guide.chapter,
+        }),+];
     };
 }
 with_every_lesson!(list);
@@ -64,6 +76,6 @@ pub fn lesson_named(name: &str) -> Result<&'static Lesson, Message> {
         target_family = "wasm" => INSTALLED.with_borrow(|installed| find(installed)),
         _ => INSTALLED.with_borrow(|installed| find(installed)).or_else(|| find(LESSONS)),
     };
-    let names = TITLES.iter().map(|&(name, _)| name);
+    let names = CARDS.iter().map(|card| card.name);
     found.ok_or_else(|| messages::no_such(Text::new("lesson", "수업"), name, names))
 }

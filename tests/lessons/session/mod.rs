@@ -3,6 +3,7 @@
 mod files;
 mod restoring;
 mod simulating;
+mod teaching;
 mod touching;
 mod travelling;
 
@@ -65,7 +66,7 @@ impl Page {
     }
 
     /// Sends a command, and waits for all that comes of it.
-    fn send(&mut self, command: Command) {
+    pub(super) fn send(&mut self, command: Command) {
         self.send_and_hurry_on(command);
         while let Some(effect) = self.due.pop_front() {
             self.perform(effect).into_iter().for_each(|answer| self.send_and_hurry_on(answer));
@@ -118,7 +119,7 @@ impl Page {
         self.send(Command::Open(batch));
     }
 
-    fn set(&mut self, name: &str, value: &str) {
+    pub(super) fn set(&mut self, name: &str, value: &str) {
         let setting = self.session.lesson().setting(name).unwrap();
         let value: SettingValue = setting.parse(value).unwrap();
         self.send(Command::Set(setting.name, value));
@@ -133,7 +134,7 @@ impl Page {
         self.send(Command::ChooseLesson(lesson.to_owned()));
     }
 
-    fn play(&mut self, seconds: f64) {
+    pub(super) fn play(&mut self, seconds: f64) {
         (0..(seconds * 20.0).round() as usize).for_each(|_| self.send(Command::Frame(0.05)));
     }
 

@@ -4,6 +4,7 @@ mod editor;
 mod mystery;
 mod quiz;
 mod tour;
+mod welcome;
 
 use leptos::prelude::*;
 use navtrace_lessons::lesson;
@@ -21,6 +22,7 @@ pub(crate) fn Coach() -> impl IntoView {
     };
     view! {
         <div class="coach">
+            {card(|it| it.is_welcoming.get(), || view! { <welcome::WelcomeCard /> }.into_any())}
             {card(|it| it.tour.with(Option::is_some), || view! { <tour::TourCard /> }.into_any())}
             {card(|it| it.round.with(Option::is_some), || view! { <quiz::QuizCard /> }.into_any())}
             {card(|it| it.editor.with(Option::is_some), || view! { <editor::EditorCard /> }.into_any())}

@@ -35,10 +35,10 @@ pub(super) fn MysteryCard() -> impl IntoView {
         let lang = player.lang.get();
         match verdict.get().zip(suspect.get()) {
             Some((true, fault)) => (lang.pick("✓ Found. ", "✓ 찾았습니다. "), fault.about.get(lang)),
-            Some((false, fault)) => (lang.pick("× No. That would be this: ", "× 아닙니다. 그 결함은 이렇습니다. "), fault.about.get(lang)),
+            Some((false, fault)) => (lang.pick("× No. That would be this: ", "× 아닙니다. 그 버그는 이렇습니다. "), fault.about.get(lang)),
             None => ("", lang.pick(
                 "One fault hides in this run. Go to the broken rule, step back to see what led to it, and name the fault.",
-                "이 실행에 결함 하나가 숨어 있습니다. 규칙을 어긴 곳으로 가서 되감으며 원인을 찾고, 결함을 지목하세요.",
+                "이 실행에 버그 하나가 숨어 있습니다. 규칙을 어긴 곳으로 가서 되감으며 원인을 찾고, 버그를 지목하세요.",
             )),
         }
     };
@@ -52,9 +52,9 @@ pub(super) fn MysteryCard() -> impl IntoView {
         suspect.set(player.lesson().fault(&event_target_value(&event)).ok());
         verdict.set(None);
     };
-    let prompt = player.words("Which fault?", "어느 결함일까요?");
+    let prompt = player.words("Which fault?", "어느 버그일까요?");
     view! {
-        <section class="card mystery" aria-label=move || player.words("Mystery fault", "숨은 결함").get()>
+        <section class="card mystery" aria-label=move || player.words("Mystery fault", "숨은 버그").get()>
             <p class="note" aria-live="polite" tabindex="0"><b>{move || words().0}</b>{move || words().1}</p>
             <header>
                 <select aria-label=move || prompt.get() prop:value=move || suspect.get().map_or("", |fault| fault.name) on:change=choose>
@@ -65,7 +65,7 @@ pub(super) fn MysteryCard() -> impl IntoView {
                     Some(true) => view! { <Button class="primary" name=player.words("Another", "하나 더") press=move || new_mystery(player) /> },
                     _ => view! { <Button class="primary" name=player.words("Accuse", "지목") is_off=Signal::derive(move || suspect.with(Option::is_none)) press=accuse /> },
                 }}
-                <IconButton outline=icon::CLOSE name=player.words("Leave the mystery", "숨은 결함 끝내기") press=move || player.send(Command::LeaveMystery) />
+                <IconButton outline=icon::CLOSE name=player.words("Leave the mystery", "숨은 버그 끝내기") press=move || player.send(Command::LeaveMystery) />
             </header>
         </section>
     }

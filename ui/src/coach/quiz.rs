@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use navtrace_lessons::lesson::{Worth, letter};
 use navtrace_lessons::say;
-use navtrace_lessons::session::Command;
+use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::teach::Score;
 use navtrace_lessons::text::Lang;
 
@@ -24,6 +24,9 @@ pub(super) fn QuizCard() -> impl IntoView {
     let action = Signal::derive(move || {
         let lang = player.lang.get();
         match (player.is_asking.get(), round.read().picked.is_empty()) {
+            _ if is_over.get() && player.peek(Session::has_next_stop) => {
+                lang.pick("On with the tour", "둘러보기 계속")
+            }
             _ if is_over.get() => lang.pick("New questions", "새 문제"),
             (true, true) => lang.pick("Show the answer", "정답 보기"),
             (true, false) => lang.pick("Check", "확인"),
@@ -55,7 +58,7 @@ pub(super) fn QuizCard() -> impl IntoView {
         <section class="card quiz" aria-label=move || player.words("Predict", "맞혀 보기").get()>
             <div class="choices">{choices}</div>
             <header>
-                <p>{move || is_over.get().then(|| player.words("No more to ask in this run. ", "이 실행에는 남은 문제가 없습니다. "))}{score}</p>
+                <p>{move || is_over.get().then(|| player.words("No more to ask here. ", "여기에는 남은 문제가 없습니다. "))}{score}</p>
                 <Button class="primary" name=action press=move || player.send(Command::GoOn) />
                 <IconButton outline=icon::CLOSE name=player.words("Stop predicting", "맞혀 보기 끝내기") press=move || player.send(Command::StopPredicting) />
             </header>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use navtrace_lessons::session::{Command, Session, Touring};
 
 use crate::player::Player;
-use crate::sentence::with_terms;
+use crate::prose::with_buttons;
 use crate::widgets::{Button, IconButton, icon};
 
 #[component]
@@ -16,7 +16,7 @@ pub(super) fn TourCard() -> impl IntoView {
     let title = move || player.tour.get().map(|it| it.tour.title.get(player.lang.get()).to_owned());
     let note = move || {
         let Touring { tour, stop, .. } = player.tour.get()?;
-        Some(with_terms(player, tour.stops[stop].note.get(player.lang.get())))
+        Some(with_buttons(player, tour.stops[stop].note.get(player.lang.get()), None))
     };
     // While the editor is open, the card has no room to spare, and its own Undo will do.
     let can_restart = Memo::new(move |_| {

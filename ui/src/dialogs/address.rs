@@ -8,6 +8,7 @@ use web_sys::Url;
 
 use crate::browser;
 use crate::player::Player;
+use crate::prose::with_code;
 
 /// An address without its query or hash, if it is one on the web.
 fn cleaned(address: &str) -> Option<Url> {
@@ -61,7 +62,9 @@ pub(super) fn AddressField() -> impl IntoView {
     let warning = move || {
         let is_private = base_url(player).as_ref().is_none_or(is_loopback);
         let words = is_invalid.get().then_some(INVALID).or(is_private.then_some(LOOPBACK))?;
-        Some(view! { <p class="warning" role="alert">{player.text(words)}</p> })
+        Some(
+            view! { <p class="warning" role="alert">{with_code(words.get(player.lang.get()))}</p> },
+        )
     };
     view! {
         <label class="field stacked">

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use navtrace_lessons::export::{Format, Shot};
+use navtrace_lessons::export::Format;
 use navtrace_lessons::run::Run;
 use navtrace_lessons::session::{Command, Failure};
 
@@ -11,19 +11,12 @@ use crate::widgets::{Button, icon};
 use crate::worker;
 
 async fn export(player: Player, format: Format, steps: [usize; 2]) -> Result<(), Failure> {
-    let recording = untrack(|| player.run(Run::recording)).ok_or(Failure::Cancelled)?;
-    let shot = Shot {
-        format,
-        steps,
-        scenario: player.scenario.get_untracked(),
-        lang: player.lang.get_untracked(),
-        style: player.style.get_untracked(),
-        window: player.cameras.get_untracked()[0].map(|it| [it.visible().min, it.visible().max]),
-    };
+    let recordings = player.peek(|it| Vec::from_iter(it.runs().iter().map(Run::recording)));
+    let lesson = recordings.first().ok_or(Failure::Cancelled)?.lesson.name;
+    let shot = player.peek(|session| session.shot(format, steps));
     player.send(Command::Progress(Some(("picture".to_owned(), 0.0))));
-    let file = worker::draw(&shot, &recording, worker::progress(player)).await?;
-    player
-        .download(&format!("{}-{}.{}", recording.lesson.name, steps[1], format.extension()), &file);
+    let file = worker::draw(&shot, &recordings, worker::progress(player)).await?;
+    player.download(&format!("{lesson}-{}.{}", steps[1], format.extension()), &file);
     Ok(())
 }
 

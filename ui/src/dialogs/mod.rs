@@ -1,7 +1,8 @@
-//! What covers the screen for a while: sharing, and the worksheet.
+//! What covers the screen for a while: the lessons, sharing, and the worksheet.
 
 mod address;
 mod export;
+mod gallery;
 mod qr;
 mod share;
 mod worksheet;
@@ -18,6 +19,7 @@ pub(crate) fn Dialogs() -> impl IntoView {
     let player = Player::here();
     move || {
         player.dialog.get().map(|dialog| match dialog {
+            Dialog::Lessons => view! { <Modal title=player.words("What do you want to find out?", "무엇이 궁금한가요?")><gallery::Gallery /></Modal> }.into_any(),
             Dialog::Share => view! { <Modal title=player.words("Share this step", "이 스텝 공유")><share::ShareScene /></Modal> }.into_any(),
             Dialog::ShareTour => view! { <Modal title=player.words("Share the tour", "투어 공유")><share::ShareTour /></Modal> }.into_any(),
             Dialog::Worksheet => view! { <worksheet::Worksheet /> }.into_any(),

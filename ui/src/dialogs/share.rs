@@ -13,6 +13,7 @@ use super::export::Export;
 use super::qr;
 use crate::browser;
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::{Button, icon};
 
 /// Mail and chat programs cut or refuse a longer link.
@@ -74,7 +75,7 @@ fn Offer(url: Signal<Option<String>>, children: Children) -> impl IntoView {
                 None => say!(
                     lang,
                     "No link can carry this run: it depends on a file. Share its trace instead.",
-                    "이 실행은 파일에 기대고 있어서 링크에 담을 수 없습니다. 대신 트레이스 파일을 나눠 주세요.",
+                    "이 실행은 파일이 있어야 해서 링크에 담을 수 없습니다. 대신 트레이스 파일을 나눠 주세요.",
                 ),
                 Some(length @ ..=MOST_LINK_BYTES) => say!(
                     lang,
@@ -91,7 +92,7 @@ fn Offer(url: Signal<Option<String>>, children: Children) -> impl IntoView {
                     most = count(MOST_LINK_BYTES),
                 ),
             };
-            view! { <p class="warning" role="alert">{words}</p> }.into_any()
+            view! { <p class="warning" role="alert">{with_code(&words)}</p> }.into_any()
         })
     };
     let link = Signal::derive(move || url.get().filter(|url| url.len() <= MOST_LINK_BYTES));

@@ -16,7 +16,6 @@ use crate::widgets::{Button, IconButton, icon};
 
 const QUESTIONS: usize = 6;
 const PICTURE: Point = Point::new(440.0, 290.0);
-const PAPER: Style = Style { is_light: true, is_bold: false };
 /// Enough pixels for a printer.
 const RATIO: f64 = 3.0;
 
@@ -29,7 +28,7 @@ fn exercises(player: Player, lang: Lang) -> Vec<(Question, Scene)> {
         run.seek(question.step);
         let marks = Marks { question: Some((&question, &[])), ..Marks::default() };
         let camera = question.camera(run.whole(PICTURE));
-        let picture = run.picture(&run.still(&scenario, lang), camera, PAPER, marks);
+        let picture = run.picture(&run.still(&scenario, lang), camera, Style::PAPER, marks);
         (question, picture)
     });
     pictured.collect()
@@ -44,9 +43,8 @@ pub(super) fn Worksheet() -> impl IntoView {
         let lang = player.lang.get();
         let exercises = exercises(player, lang);
         let key = exercises.iter().map(|(question, _)| {
-            let letters: Vec<_> = question.key().into_iter().map(|choice| letter(choice).to_string()).collect();
             let reason = |choice: usize| view! { <li>{letter(choice)}": "{question.choices[choice].why.get(lang).to_owned()}</li> };
-            view! { <li><b>{letters.join(", ")}</b><ul>{(0..question.choices.len()).map(reason).collect_view()}</ul></li> }
+            view! { <li><b>{question.key(lang)}</b><ul>{(0..question.choices.len()).map(reason).collect_view()}</ul></li> }
         });
         let key = key.collect_view();
         let nothing = exercises.is_empty().then(|| {

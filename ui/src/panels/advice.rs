@@ -6,6 +6,7 @@ use navtrace_lessons::lesson::{Advice, Refusal, SpotId, Workshop};
 use navtrace_lessons::session::{Command, Failure, Session};
 
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::Button;
 use crate::worker;
 
@@ -39,7 +40,7 @@ pub(super) fn Remedy(spot: SpotId) -> impl IntoView {
         let apply = advice.remedy.is_some().then(|| {
             view! { <Button class="primary" name=player.words("Apply", "적용") press=move || player.send(Command::TakeAdvice(Box::new(advice.clone()))) /> }
         });
-        Some(view! { <div class="advice"><p>{words}</p>{apply}</div> }.into_any())
+        Some(view! { <div class="advice"><p>{with_code(&words)}</p>{apply}</div> }.into_any())
     };
     view! { <div aria-live="polite">{shown}</div> }
 }

@@ -4,9 +4,10 @@ use leptos::prelude::*;
 use navtrace_lessons::run::Link;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Dialog};
-use navtrace_lessons::teach::Entry;
+use navtrace_lessons::teach::{Entry, Tour};
 
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::{Button, IconButton, icon};
 
 #[component]
@@ -29,18 +30,29 @@ pub(super) fn Author() -> impl IntoView {
                 "Hand out `{file}` with the tour: this stop asks for it.",
                 "이 장면에는 `{file}` 파일이 필요하니 투어와 함께 나눠 주세요."
             );
-            Some(view! { <li class="hint">{words}</li> })
+            Some(view! { <li class="hint">{with_code(&words)}</li> })
         };
         let number = index + 1;
         view! {
             <li class="stop">
                 <button class="icon-button" aria-label=move || say!(player.lang.get(), "Go to stop {number}", "장면 {number}[으로/로] 가기") on:click=move |_| _ = stop.get().map(|stop| player.send(Command::Follow(stop.hash().to_owned())))>{number}</button>
-                <textarea rows="3" aria-label=move || say!(player.lang.get(), "Note for stop {number}", "장면 {number}의 설명") prop:value=note on:input=move |event| keep(Entry::DraftNote(index, event_target_value(&event))) />
+                <textarea rows="3" aria-label=move || say!(player.lang.get(), "Note for stop {number}", "장면 {number}의 설명") prop:value=note on:input=move |event| keep(Entry::DraftNote(index, player.lang.get(), event_target_value(&event))) />
                 <IconButton outline=icon::UP name=player.words("Move up", "앞으로") is_off=index == 0 press=move || keep(Entry::RaiseStop(index)) />
                 <IconButton outline=icon::DELETE name=player.words("Remove", "지우기") press=move || keep(Entry::RemoveStop(index)) />
             </li>
             {needs}
         }
+    };
+    let shelved = Memo::new(move |_| player.notebook.read().shelved.clone());
+    let earlier = move |tour: Tour| {
+        let (lang, stops) = (player.lang.get(), tour.stops.len());
+        let name = say!(
+            lang,
+            "Back to the draft “{title}” ({stops})",
+            "초안 “{title}” ({stops}) 다시 열기",
+            title = tour.title.get(lang),
+        );
+        view! { <button class="button wide" on:click=move |_| keep(Entry::Draft(tour.clone()))>{name}</button> }
     };
     view! {
         <h2>{player.words("Your tour", "내 투어")}</h2>
@@ -49,7 +61,7 @@ pub(super) fn Author() -> impl IntoView {
             <input
                 type="text"
                 prop:value=move || player.notebook.read().draft.title.get(player.lang.get()).to_owned()
-                on:input=move |event| keep(Entry::DraftTitle(event_target_value(&event)))
+                on:input=move |event| keep(Entry::DraftTitle(player.lang.get(), event_target_value(&event)))
             />
         </label>
         <ol>{move || (0..count.get()).map(row).collect_view()}</ol>
@@ -58,6 +70,10 @@ pub(super) fn Author() -> impl IntoView {
             <Button outline=icon::BOOKMARK name=player.words("Add bookmarks", "책갈피 넣기") is_off=Signal::derive(move || player.bookmarks.with(Vec::is_empty)) press=move || player.send(Command::AddBookmarkedStops) />
             <Button outline=icon::PLAY name=player.words("Try it", "해 보기") is_off=is_empty press=move || player.send(Command::PlayDraft) />
             <Button outline=icon::QR name=player.words("Share the tour", "투어 공유") is_off=is_empty press=move || player.send(Command::OpenDialog(Some(Dialog::ShareTour))) />
+            <Show when=move || !player.notebook.read().removed.is_empty()>
+                <Button class="wide" outline=icon::UNDO name=player.words("Bring back the removed stop", "지운 장면 되살리기") press=move || keep(Entry::RestoreStop) />
+            </Show>
+            {move || shelved.get().into_iter().map(earlier).collect_view()}
         </div>
         <p class="hint">{player.words(
             "Go to any step of any lesson and add it. A moment at which a question is open becomes a question.",

@@ -10,6 +10,7 @@ use navtrace_lessons::session::Command;
 use navtrace_lessons::text::{Message, count};
 
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::{Icon, IconButton, aria, icon};
 
 /// Reads a condition that some event which `target` watches could meet.
@@ -41,7 +42,7 @@ pub(super) fn Breakpoints(lesson: &'static Lesson) -> impl IntoView {
         };
         let warning = move || {
             let words = complaint.get()?.get(player.lang.get()).to_owned();
-            Some(view! { <p class="warning" role="alert">{words}</p> })
+            Some(view! { <p class="warning" role="alert">{with_code(&words)}</p> })
         };
         view! {
             <li class="breakpoint">

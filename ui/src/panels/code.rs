@@ -3,15 +3,21 @@
 use leptos::prelude::*;
 use navtrace_engine::debug::Direction::{Back, Forward};
 use navtrace_engine::debug::Target;
+use navtrace_engine::trace::Value;
 use navtrace_lessons::lesson::{Line, Listing};
 use navtrace_lessons::messages::value_text;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Stride};
 
+use super::data::Tables;
 use super::reveal;
 use crate::player::Player;
+use crate::sentence::working;
 use crate::transport::StrideButton;
 use crate::widgets::{Icon, aria, icon};
+
+/// The rows of each table that show under the code.
+const GLANCE: usize = 4;
 
 #[component]
 pub(super) fn Code() -> impl IntoView {
@@ -31,7 +37,7 @@ pub(super) fn Code() -> impl IntoView {
     let current = Signal::derive(move || place.get().and_then(|(_, line)| line));
     Effect::new(move || {
         let _ = place.get();
-        reveal("#panel .line.current");
+        reveal("#panel .listing > :has(> .current)");
     });
 
     view! {
@@ -42,7 +48,10 @@ pub(super) fn Code() -> impl IntoView {
                 {(0..listing.lines.len()).map(|index| view! { <CodeLine listing index current /> }).collect_view()}
             </ol>
         })}
-        <Values />
+        <Show when=move || player.is_wide.get()>
+            <Values />
+            <Tables most_rows=GLANCE />
+        </Show>
     }
 }
 
@@ -90,11 +99,13 @@ fn CodeLine(
             at == index || (is_folded(index) && listing.block(index).contains(&at))
         })
     };
+    let is_shown = Memo::new(move |_| is_current() && !is_hidden());
     let target = move || Target::Types(line.names().collect());
     let number = index + 1;
 
     view! {
-        <li class="line" class:current=move || is_current() && !is_hidden() hidden=is_hidden>
+        <li hidden=is_hidden>
+        <div class="line" class:current=move || is_shown.get()>
             <button
                 class="source"
                 disabled=events.is_empty()
@@ -117,6 +128,9 @@ fn CodeLine(
                     <Icon outline=icon::STEP />
                 </button>
             })}
+        </div>
+        // A phone has no room for them under the whole listing.
+        <Show when=move || is_shown.get() && !player.is_wide.get()><Values /></Show>
         </li>
     }
 }
@@ -124,28 +138,27 @@ fn CodeLine(
 #[component]
 fn Values() -> impl IntoView {
     let player = Player::here();
-    let event = move || {
-        let event = player.read(|_, view| {
-            let record = view.record()?;
-            let fields =
-                record.fields().map(|(name, value)| (name, value_text(&value), value.subject()));
-            Some((record.kind.name, fields.collect::<Vec<_>>()))
-        });
-        event.flatten()
-    };
-    let field = move |(name, text, subject): (&'static str, String, Option<_>)| {
-        let value = match subject {
-            Some(subject) => view! { <button class="link" on:click=move |_| player.send(Command::Select(Some(subject)))>{text}</button> }.into_any(),
-            None => text.into_any(),
+    let working = working(player);
+    let field = move |(name, value): (&'static str, Value)| {
+        let is_worked = matches!(value, Value::Number(_)) && working.with(Option::is_some);
+        let (text, subject) = (value_text(&value), value.subject());
+        let command =
+            move || subject.map_or(Command::ShowWorking(true), |it| Command::Select(Some(it)));
+        let value = match is_worked || subject.is_some() {
+            true => view! { <button class="link" on:click=move |_| player.send(command())>{text}</button> }.into_any(),
+            false => text.into_any(),
         };
         view! { <div><dt>{name}</dt><dd>{value}</dd></div> }
     };
     move || {
-        event().map(|(kind, fields)| {
-            view! {
-                <h2>{player.words("Values", "값")} <code>{kind}</code></h2>
-                <dl class="values">{fields.into_iter().map(field).collect_view()}</dl>
-            }
-        })
+        working.track();
+        let values = player.read(|_, view| {
+            let record = view.record()?;
+            Some(view! {
+                <h2>{view.lang.pick("Values", "값")} <code>{record.kind.name}</code></h2>
+                <dl class="values">{record.fields().map(field).collect_view()}</dl>
+            })
+        });
+        values.flatten()
     }
 }

@@ -28,6 +28,28 @@ pub(super) fn Settings(lesson: &'static Lesson, panel: Panel) -> impl IntoView {
         .collect_view()
 }
 
+/// The first few main settings, which stay within reach while Tune is shut.
+#[component]
+pub(super) fn Quick() -> impl IntoView {
+    const MOST: usize = 3;
+    let player = Player::here();
+    let chosen = Memo::new(move |_| {
+        let names = player.of_runs(|session| {
+            let run = session.run()?;
+            let main = run.lesson.settings.iter().filter(|it| it.panel == Panel::Main);
+            let names = main.filter(|it| (it.applies)(&run.trace)).map(|it| it.name).take(MOST);
+            Some((run.lesson.name, Vec::from_iter(names)))
+        });
+        names.unwrap_or_default()
+    });
+    let controls = move || {
+        let settings =
+            chosen.get().1.into_iter().flat_map(|name| untrack(|| player.lesson()).setting(name));
+        settings.map(|setting| view! { <Control setting /> }).collect_view()
+    };
+    view! { <div class="quick">{controls}</div> }
+}
+
 #[component]
 fn Control(setting: &'static Setting) -> impl IntoView {
     let player = Player::here();
@@ -109,7 +131,7 @@ pub(super) fn FaultSwitch(
                 prop:checked=move || player.scenario.with(|scenario| fault.is_on(scenario))
                 on:change=move |event| player.send(Command::SetFault(fault.name, event_target_checked(&event)))
             />
-            <span>{is_alone.then(|| player.words("Fault: ", "결함: "))}{player.text(fault.title)}</span>
+            <span>{is_alone.then(|| player.words("Fault: ", "버그: "))}{player.text(fault.title)}</span>
         </label>
     }
 }

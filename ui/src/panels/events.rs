@@ -12,6 +12,7 @@ use navtrace_lessons::text::count;
 use super::breakpoints::Breakpoints;
 use super::code::Strides;
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::aria;
 
 const ROW_HEIGHT: f64 = 44.0;
@@ -94,14 +95,14 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
                 type="search"
                 autocapitalize="off"
                 spellcheck="false"
-                aria-label=move || player.words("Filter the events", "이벤트 거르기").get()
-                placeholder=move || say!(player.lang.get(), "Filter: {example}", "거르기: {example}", example = example.get())
+                aria-label=move || player.words("Filter the events", "이벤트 필터").get()
+                placeholder=move || say!(player.lang.get(), "Filter: {example}", "필터: {example}", example = example.get())
                 aria-invalid=aria(move || complaint().is_some())
                 on:input=move |event| filter.set(event_target_value(&event))
             />
             <small>{move || count(total())}</small>
         </label>
-        <div aria-live="polite">{move || complaint().map(|words| view! { <p class="warning">{words}</p> })}</div>
+        <div aria-live="polite">{move || complaint().map(|words| view! { <p class="warning">{with_code(&words)}</p> })}</div>
         <div class="events" node_ref=list on:scroll=move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top().into())>
             <div style:height=move || format!("{}px", full_height().min(MOST_HEIGHT))>
                 <div style:transform=move || format!("translateY({}px)", scrolled.get() - top_row().fract() * ROW_HEIGHT)>{rows}</div>

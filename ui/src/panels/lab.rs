@@ -31,7 +31,7 @@ pub(super) fn Lab(lesson: &'static Lesson) -> impl IntoView {
             <FileButton name=player.words("A trace…", "트레이스와…") take=move |files| files::hand_over(player, files, Command::OpenBeside) />
         </div>
         <Totals />
-        <h2 hidden=lesson.faults.is_empty()>{player.words("Break it", "고장 내기")}</h2>
+        <h2 hidden=lesson.faults.is_empty()>{player.words("Break it", "버그 넣기")}</h2>
         <ul>{lesson.faults.iter().map(fault).collect_view()}</ul>
     }
 }

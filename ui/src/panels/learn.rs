@@ -11,7 +11,7 @@ use navtrace_lessons::teach::{Notebook, Score};
 
 use crate::coach;
 use crate::player::Player;
-use crate::widgets::{Icon, icon};
+use crate::widgets::{Button, Icon, icon};
 
 type Page = fn(&Notebook) -> &BTreeMap<String, Score>;
 
@@ -49,7 +49,7 @@ pub(super) fn Learn(lesson: &'static Lesson) -> impl IntoView {
         <div class="tiles">
             {tour(icon::TOUR, words("Tour", "둘러보기"), lesson.name)}
             {lesson.quiz.is_some().then(|| tile(icon::QUESTION, words("Predict", "맞혀 보기"), Some((|it| &it.predictions, lesson.name)), Box::new(move || player.send(Command::Predict))))}
-            {(!mystery::suspects(lesson).is_empty()).then(|| tile(icon::SEARCH, words("Mystery fault", "숨은 결함"), Some((|it| &it.mysteries, lesson.name)), Box::new(move || coach::new_mystery(player))))}
+            {mystery::is_offered(lesson).then(|| tile(icon::SEARCH, words("Mystery fault", "숨은 버그"), Some((|it| &it.mysteries, lesson.name)), Box::new(move || coach::new_mystery(player))))}
             {lesson.has(&DRAWING).then(|| tile(icon::PENCIL, words("Draw", "직접 그리기"), None, Box::new(move || player.send(Command::StartDrawing))))}
             {move || last_drawing.get().map(|link| tile(icon::UNDO, words("My last drawing", "지난번 그림"), None, Box::new(move || player.send(Command::Follow(link.clone())))))}
         </div>
@@ -59,6 +59,9 @@ pub(super) fn Learn(lesson: &'static Lesson) -> impl IntoView {
             {tour(icon::BOOKMARK, words("Homework", "숙제"), "homework")}
             {lesson.quiz.is_some().then(|| tile(icon::PRINT, words("Worksheet", "학습지"), None, Box::new(move || player.send(Command::Worksheet))))}
             {tile(icon::ADD, words("Make a tour", "투어 만들기"), None, Box::new(move || player.send(Command::OpenTab(Some(Tab::Author)))))}
+            <Show when=move || player.tour.with(Option::is_some)>
+                <Button outline=icon::PENCIL name=words("Edit this tour", "이 투어 고치기") press=move || player.send(Command::EditTour) />
+            </Show>
         </div>
     }
 }

@@ -11,16 +11,16 @@ mod guide;
 mod lab;
 mod learn;
 mod plots;
+mod tabs;
 mod tune;
 mod why;
 
 use leptos::prelude::*;
-use navtrace_lessons::session::{Command, Tab};
+use navtrace_lessons::session::Tab;
 
 use crate::coach::Coach;
 use crate::notices::Notices;
 use crate::player::Player;
-use crate::widgets::aria;
 
 #[component]
 pub(crate) fn Side() -> impl IntoView {
@@ -30,24 +30,6 @@ pub(crate) fn Side() -> impl IntoView {
 #[component]
 fn Panels() -> impl IntoView {
     let player = Player::here();
-    let has_plots = Memo::new(move |_| {
-        player.runs_changed.track();
-        untrack(|| player.read(|_, view| !view.plots().is_empty())).unwrap_or(false)
-    });
-    Effect::new(move || {
-        if player.runs_changed.get() > 0 && !has_plots.get() && player.tab.get() == Some(Tab::Plots)
-        {
-            player.send(Command::OpenTab(Some(Tab::Tune)));
-        }
-    });
-    let button = move |(tab, title)| {
-        let is_open = move || player.tab.get() == Some(tab);
-        view! {
-            <button hidden=move || tab == Tab::Plots && !has_plots.get() aria-expanded=aria(is_open) aria-controls="panel" on:click=move |_| player.send(Command::OpenTab((!is_open()).then_some(tab)))>
-                {player.text(title)}
-            </button>
-        }
-    };
     // Rebuilt only for another tab or lesson, so that a control survives the run that it causes.
     let shown = Memo::new(move |_| (player.tab.get(), player.lesson().name));
     let panel = move || {
@@ -67,7 +49,8 @@ fn Panels() -> impl IntoView {
         })
     };
     view! {
-        <nav class="tabs">{Tab::TITLED.map(button)}</nav>
+        <Show when=move || matches!(player.tab.get(), None | Some(Tab::Learn))><controls::Quick /></Show>
+        <tabs::Tabs />
         <div class="panel" id="panel" tabindex="0">{panel}</div>
     }
 }

@@ -11,6 +11,7 @@ use navtrace_lessons::text::{Lang, count};
 
 use super::advice::Remedy;
 use crate::player::Player;
+use crate::prose::with_code;
 use crate::widgets::{Icon, IconButton, aria, icon};
 
 /// A thing that is in every tick of a simulation has a long story. This much of it is shown, around
@@ -69,7 +70,7 @@ fn Story(subject: Subject) -> impl IntoView {
                 <li>
                     <button class="entry" class:cause=!is_own class:current=move || player.step.get() == step on:click=move |_| player.go_to(step)>
                         <small>{count(step)}</small>
-                        <span>{words} {broken.map(|rule| view! { <strong><Icon outline=icon::WARNING />{rule}</strong> })}</span>
+                        <span>{words} {broken.map(|rule| view! { <strong><Icon outline=icon::WARNING /><span>{with_code(&rule)}</span></strong> })}</span>
                     </button>
                 </li>
             }

@@ -39,6 +39,7 @@ pub(crate) struct Selected {
     pub(crate) runs_changed: ReadSignal<u64>,
     pub(crate) traces_changed: ReadSignal<u64>,
     pub(crate) link_changed: ReadSignal<u64>,
+    pub(crate) caption_changed: ReadSignal<u64>,
     pub(crate) scenario: ReadSignal<Scenario>,
     pub(crate) versus: ReadSignal<Option<Variant>>,
     pub(crate) comparison: ReadSignal<Option<Comparison>>,
@@ -61,16 +62,19 @@ pub(crate) struct Selected {
     pub(crate) tour: ReadSignal<Option<Touring>>,
     pub(crate) round: ReadSignal<Option<Round>>,
     pub(crate) is_asking: ReadSignal<bool>,
+    pub(crate) is_welcoming: ReadSignal<bool>,
     pub(crate) editor: ReadSignal<Option<Editor>>,
     pub(crate) notebook: ReadSignal<Notebook>,
 
     pub(crate) lang: ReadSignal<Lang>,
     pub(crate) style: ReadSignal<Style>,
+    pub(crate) is_wide: ReadSignal<bool>,
     pub(crate) is_embedded: ReadSignal<bool>,
     pub(crate) cameras: ReadSignal<[Option<Camera>; 2]>,
     pub(crate) tab: ReadSignal<Option<Tab>>,
     pub(crate) dialog: ReadSignal<Option<Dialog>>,
     pub(crate) term: ReadSignal<Option<&'static Term>>,
+    pub(crate) shows_working: ReadSignal<bool>,
     pub(crate) alert: ReadSignal<Option<Message>>,
     pub(crate) busy: ReadSignal<Option<(String, f64)>>,
 }
@@ -82,6 +86,7 @@ impl Player {
             runs_changed: select.value(|it| it.revision().runs),
             traces_changed: select.value(|it| it.revision().traces),
             link_changed: select.value(|it| it.revision().link),
+            caption_changed: select.value(|it| it.revision().caption),
             scenario: select.part(|it| &it.setup().scenario),
             versus: select.part(|it| &it.setup().versus),
             comparison: select.part(Session::comparison),
@@ -104,16 +109,19 @@ impl Player {
             tour: select.part(Session::tour),
             round: select.part(Session::round),
             is_asking: select.value(Session::is_asking),
+            is_welcoming: select.value(Session::is_welcoming),
             editor: select.part(Session::editor),
             notebook: select.part(Session::notebook),
 
             lang: select.value(Session::lang),
             style: select.value(Session::style),
+            is_wide: select.value(Session::is_wide),
             is_embedded: select.value(|it| it.screen().is_embedded),
             cameras: select.value(|it| it.screen().cameras),
             tab: select.value(|it| it.screen().tab),
             dialog: select.value(|it| it.screen().dialog),
             term: select.value(|it| it.screen().term),
+            shows_working: select.value(|it| it.screen().shows_working),
             alert: select.part(|it| &it.screen().alert),
             busy: select.part(|it| &it.screen().busy),
 
@@ -207,11 +215,11 @@ impl Player {
         side: usize,
         read: impl FnOnce(&Run, &View) -> T,
     ) -> Option<T> {
-        self.track_view();
-        self.peek(|session| session.view(side).map(|(run, view)| read(run, &view)))
+        self.of_view(|session| session.view(side).map(|(run, view)| read(run, &view)))
     }
 
-    fn track_view(self) {
+    /// Reads what changes with the runs, the step or the language.
+    pub(crate) fn of_view<T>(self, read: impl FnOnce(&Session) -> T) -> T {
         self.runs_changed.track();
         self.traces_changed.track();
         self.step.track();
@@ -219,6 +227,7 @@ impl Player {
         self.lang.track();
         self.is_live.track();
         self.scenario.track();
+        self.peek(read)
     }
 
     pub(crate) fn download(self, name: &str, bytes: &[u8]) {

@@ -1,6 +1,7 @@
 //! The stage: a crisp canvas, with a few controls over it.
 
 mod overlay;
+mod pace;
 mod painter;
 mod pointers;
 mod screen;
@@ -9,9 +10,10 @@ use std::time::Duration;
 
 use leptos::html::Canvas;
 use leptos::prelude::*;
-use navtrace_engine::geometry::Point;
+use navtrace_engine::geometry::{Bounds, Point};
+use navtrace_lessons::lesson::View;
 use navtrace_lessons::run::Marks;
-use navtrace_lessons::scene::Camera;
+use navtrace_lessons::scene::{Camera, Shape};
 use navtrace_lessons::session::Command;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, ResizeObserver};
@@ -19,13 +21,12 @@ use web_sys::{HtmlCanvasElement, ResizeObserver};
 use self::overlay::Overlay;
 pub(crate) use self::painter::Painter;
 use self::pointers::{Pointers, REACH};
-use self::screen::Screen;
+use self::screen::{Motion, Screen};
 use crate::browser;
 use crate::player::Player;
 
-/// The size, in pixels, under which the camera goes to a step, and to a whole live run.
-const LEAST_STEP: f64 = 70.0;
-const LEAST_RUN: f64 = 110.0;
+/// Steps that are asked for less than this apart are part of one scrub.
+const SCRUB: Duration = Duration::from_millis(70);
 /// The share of the way to its target that the camera goes in a second is 1 − e^−this.
 const CAMERA_SPEED: f64 = 9.0;
 /// After a seek of more steps than this the camera jumps, since all that it would pass is new.
@@ -40,6 +41,8 @@ struct Viewport {
     camera: StoredValue<Option<Camera>>,
     /// Where the user has put the camera. Without that, it follows the run.
     steered: Memo<Option<Camera>>,
+    /// The labels of the last picture that can be tapped to be worked out.
+    numbers: StoredValue<Vec<Bounds>>,
     /// The point of the map under the pointer.
     hover: RwSignal<Option<Point>>,
     /// Whether a tap does what the lesson says, and does not ask why.
@@ -54,15 +57,19 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
         side,
         camera: StoredValue::new(None),
         steered: Memo::new(move |_| player.cameras.get()[side]),
+        numbers: StoredValue::default(),
         hover: RwSignal::new(None),
         tap_edits: RwSignal::new(true),
     };
-    let redraw = Trigger::new();
+    let (redraw, size) = (Trigger::new(), StoredValue::new(None));
     canvas.on_load(move |canvas| {
-        watch_size(&canvas, redraw);
+        watch_size(&canvas, move || {
+            size.try_set_value(None);
+            redraw.notify();
+        });
         watch_ratio(redraw);
     });
-    keep_painted(player, viewport, canvas, redraw);
+    keep_painted(player, viewport, canvas, redraw, size);
 
     // The user's camera means nothing on another map.
     let bounds = Memo::new(move |_| player.run(|run| run.bounds()));
@@ -97,24 +104,45 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
                 on:pointerleave=move |event| viewport.hover.update(|at| _ = at.take_if(|_| event.pointer_type() == "mouse"))
                 on:wheel=move |event| pointers.wheel(&event)
             />
+            <Poster />
             <Overlay viewport />
         </section>
     }
 }
 
-fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, redraw: Trigger) {
+/// The lesson's picture, for as long as its first run waits for the worker.
+#[component]
+fn Poster() -> impl IntoView {
+    let player = Player::here();
+    let is_waiting =
+        Memo::new(move |_| player.runs_changed.get() == 0 && player.busy.with(Option::is_some));
+    let source = move || browser::asset(&format!("{}.svg", untrack(|| player.lesson()).name));
+    move || is_waiting.get().then(|| view! { <img class="poster" alt="" src=source() /> })
+}
+
+fn keep_painted(
+    player: Player,
+    viewport: Viewport,
+    canvas: NodeRef<Canvas>,
+    redraw: Trigger,
+    size: StoredValue<Option<Point>>,
+) {
     let screen = StoredValue::new_local(None::<Screen>);
     // Where the camera is heading, and when it last moved.
     let heading = StoredValue::new((None::<Camera>, 0.0));
     let last_step = StoredValue::new(0_usize);
+    let last_paint = StoredValue::new(f64::MIN);
     let is_frame_due = StoredValue::new(false);
+    let sharpening = StoredValue::new(None::<TimeoutHandle>);
     let is_motion_reduced = browser::prefers_reduced_motion();
 
     Effect::new(move || {
         redraw.track();
         player.clock.track();
         let Some(canvas) = canvas.get() else { return };
-        let size = Point::new(canvas.client_width().into(), canvas.client_height().into());
+        // To ask for the size would lay the page out in the middle of every frame.
+        let measure = || Point::new(canvas.client_width().into(), canvas.client_height().into());
+        let size = *size.write_value().get_or_insert_with(measure);
         if size.x < 1.0 || size.y < 1.0 {
             return;
         }
@@ -130,20 +158,19 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
                 None if player.is_held.get() => last.unwrap_or(whole),
                 None if player.is_hurrying.get() || editor.is_some() => whole,
                 None if let Some((question, _)) = question => question.camera(whole),
-                None => {
-                    let from = last.and(last_target).unwrap_or(whole);
-                    from.following(
-                        whole,
-                        view.focus(),
-                        if view.is_live { LEAST_RUN } else { LEAST_STEP },
-                    )
-                }
+                None => view.camera(last.and(last_target).unwrap_or(whole), whole),
             };
             let elapsed = (browser::seconds() - last_time).clamp(0.0, 0.2);
             let elapsed = if last == last_target { 1.0 / 60.0 } else { elapsed };
             let sought =
                 std::mem::replace(&mut *last_step.write_value(), view.step).abs_diff(view.step);
-            let has_leapt = sought > LONGEST_GLIDE && !player.is_playing.get_untracked();
+            let is_soon = browser::seconds() - last_paint.get_value() < SCRUB.as_secs_f64();
+            let motion = match player.is_playing.get() {
+                true if view.is_live || player.is_hurrying.get() => Motion::Playing,
+                false if sought > 0 && is_soon => Motion::Scrubbing,
+                _ => Motion::Still,
+            };
+            let has_leapt = sought > LONGEST_GLIDE && motion != Motion::Playing;
             let glides = !is_motion_reduced && !has_leapt && viewport.steered.with(Option::is_none);
             let camera = last
                 .filter(|_| glides)
@@ -162,30 +189,44 @@ fn keep_painted(player: Player, viewport: Viewport, canvas: NodeRef<Canvas>, red
             else {
                 return;
             };
-            let is_sharp =
-                screen.show(camera, key, || run.backdrop(view, camera, style), &foreground);
+            let backdrop = |style| run.backdrop(view, camera, style);
+            let is_sharp = screen.show(camera, key, motion, backdrop, &foreground);
+            viewport.numbers.set_value(numbers(view, &foreground.shapes));
+            last_paint.set_value(browser::seconds());
 
-            if (camera != target || !is_sharp)
-                && !std::mem::replace(&mut *is_frame_due.write_value(), true)
+            // The stage may be gone by the time that either of these comes.
+            sharpening.write_value().take().inspect(|timer| timer.clear());
+            if camera == target && !is_sharp {
+                let sharpen = move || _ = sharpening.try_with_value(|_| redraw.notify());
+                sharpening.set_value(set_timeout_with_handle(sharpen, SCRUB).ok());
+            } else if camera != target && !std::mem::replace(&mut *is_frame_due.write_value(), true)
             {
-                let again = move || {
-                    // The stage may be gone by now.
+                request_animation_frame(move || {
                     if is_frame_due.try_set_value(false).is_none() {
                         redraw.notify();
                     }
-                };
-                if camera == target {
-                    set_timeout(again, Duration::from_millis(140))
-                } else {
-                    request_animation_frame(again)
-                }
+                });
             }
         });
     });
 }
 
-fn watch_size(canvas: &HtmlCanvasElement, redraw: Trigger) {
-    let resized = Closure::<dyn Fn()>::new(move || redraw.notify()).into_js_value();
+/// Where the numbers that this step works out are written.
+fn numbers(view: &View, shapes: &[Shape]) -> Vec<Bounds> {
+    let Some(working) = view.working() else { return Vec::new() };
+    let place = |shape: &Shape| match shape {
+        // A bare number is some other node's.
+        Shape::Text { centre, text, size, .. } if text.contains(' ') => {
+            (!working.find_in(text).is_empty())
+                .then(|| Shape::text_bounds(*centre, text, 0.7 * size))
+        }
+        _ => None,
+    };
+    shapes.iter().filter_map(place).collect()
+}
+
+fn watch_size(canvas: &HtmlCanvasElement, resized: impl Fn() + 'static) {
+    let resized = Closure::<dyn Fn()>::new(resized).into_js_value();
     if let Ok(observer) = ResizeObserver::new(resized.unchecked_ref()) {
         observer.observe(canvas);
     }

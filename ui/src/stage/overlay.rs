@@ -5,7 +5,6 @@ use navtrace_engine::trace::SettingValue;
 use navtrace_lessons::lesson::letter;
 use navtrace_lessons::lesson::{Action, Panel, Setting};
 use navtrace_lessons::run::Link;
-use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::text::place;
 
@@ -17,19 +16,8 @@ use crate::widgets::{Icon, IconButton, aria, icon};
 pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
     let (player, side) = (Player::here(), viewport.side);
     let title = Memo::new(move |_| {
-        player.read_side(side, |run, view| {
-            let phase =
-                view.moment.filter(|_| view.is_live).and_then(|it| run.phases.get(it.phase));
-            let title = phase.map_or(run.bands.at(view.step).title, |phase| phase.title);
-            match (player.is_comparing(), side, player.versus.get()) {
-                (false, ..) => title.get(view.lang).to_owned(),
-                (true, 1, Some(variant)) => format!("B · {}", variant.title(run.lesson, view.lang)),
-                (true, ..) => match (letter(side), &run.trace.origin.name[..]) {
-                    (letter, "") => say!(view.lang, "{letter} · this run", "{letter} · 지금 실행"),
-                    (letter, file) => format!("{letter} · {file}"),
-                },
-            }
-        })
+        player.versus.track();
+        player.of_view(|session| session.title(side))
     });
     let figures =
         Memo::new(move |_| player.read_side(side, |_, view| view.headline()).unwrap_or_default());
@@ -63,12 +51,13 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
                     <span>{player.words("Undo", "되돌리기")}</span>
                 </button>
             </Show>
-            {move || first_alarm.get().map(|step| view! {
-                <button class="chip alarm" on:click=move |_| player.go_to(step)>
+            <Show when=move || first_alarm.with(Option::is_some)>
+                <button class="chip alarm" aria-keyshortcuts="R" on:click=move |_| player.send(Command::GoToAlarm)>
                     <Icon outline=icon::WARNING />
                     {player.words("Broken rule", "규칙 위반")}
+                    <kbd aria-hidden="true">"R"</kbd>
                 </button>
-            })}
+            </Show>
             <Show when=move || viewport.steered.with(Option::is_some)>
                 <IconButton class="chip" outline=icon::FIT name=player.words("Show everything", "전체 보기") press=move || player.send(Command::Aim(side, None)) />
             </Show>

@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use js_sys::Array;
+use js_sys::{Array, Object, Reflect};
 use leptos::prelude::document;
-use navtrace_engine::geometry::Point;
+use navtrace_engine::geometry::{Bounds, Point};
 use navtrace_lessons::scene::{Figure, Mask, Segment, Shape};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -20,12 +20,26 @@ pub(crate) struct Painter {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     size: Point,
+    /// Its own pixels to a CSS pixel, along x and y.
+    ratio: Point,
 }
 
 impl Painter {
     pub(crate) fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
-        Some(Self { canvas, context, size: Point::ZERO })
+        Some(Self { canvas, context, size: Point::ZERO, ratio: Point::ZERO })
+    }
+
+    /// Nothing shows through it, so the browser can copy its pixels where it would blend them.
+    pub(super) fn opaque(canvas: HtmlCanvasElement) -> Option<Self> {
+        let options = Object::new();
+        Reflect::set(&options, &"alpha".into(), &false.into()).ok()?;
+        canvas.get_context_with_context_options("2d", &options).ok()?;
+        Self::new(canvas)
+    }
+
+    pub(super) fn size(&self) -> Point {
+        self.size
     }
 
     /// Gives it `ratio` pixels to each CSS pixel of `size`, and says whether that wiped it.
@@ -34,35 +48,62 @@ impl Painter {
         if (width, height, size) == (self.canvas.width(), self.canvas.height(), self.size) {
             return false;
         }
-        self.size = size;
+        (self.size, self.ratio) =
+            (size, Point::new(f64::from(width) / size.x, f64::from(height) / size.y));
         self.canvas.set_width(width);
         self.canvas.set_height(height);
-        let _ = self.context.scale(f64::from(width) / size.x, f64::from(height) / size.y);
+        let _ = self.context.scale(self.ratio.x, self.ratio.y);
         self.context.set_text_align("center");
         self.context.set_text_baseline("middle");
         true
     }
 
-    /// Draws the whole of `other` between two corners.
-    pub(super) fn copy(&self, other: &Self, from: Point, to: Point) {
-        let size = to - from;
-        let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
+    /// Draws the whole of `other` over `area`.
+    pub(super) fn copy(&self, other: &Self, area: Bounds) {
+        let (Point { x, y }, size) = (area.min, area.size());
+        let context = &self.context;
+        _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(
             &other.canvas,
-            from.x,
-            from.y,
+            x,
+            y,
             size.x,
             size.y,
         );
     }
 
     pub(crate) fn paint(&self, shapes: &[Shape]) {
-        // One shape that the canvas refuses is no reason to leave out the rest.
-        shapes.iter().for_each(|shape| _ = self.shape(shape));
+        self.paint_within(Bounds { min: Point::ZERO, max: self.size }, shapes);
     }
 
-    fn shape(&self, shape: &Shape) -> Result<(), JsValue> {
+    /// Paints one box anew, over what `ground` has there.
+    pub(super) fn repaint(&self, area: Bounds, ground: Option<&Self>, shapes: &[Shape]) {
+        // A clip that split a pixel would leave a seam.
+        let snap = |at: Point, ratio: Point| {
+            Point::new((at.x * ratio.x).round() / ratio.x, (at.y * ratio.y).round() / ratio.y)
+        };
+        let (context, [min, max]) =
+            (&self.context, [area.min, area.max].map(|it| snap(it, self.ratio)));
+        context.save();
+        context.begin_path();
+        context.rect(min.x, min.y, max.x - min.x, max.y - min.y);
+        context.clip();
+        ground.inspect(|ground| self.copy(ground, Bounds { min: Point::ZERO, max: self.size }));
+        self.paint_within(area, shapes);
+        context.restore();
+    }
+
+    fn paint_within(&self, area: Bounds, shapes: &[Shape]) {
+        // One shape that the canvas refuses is no reason to leave out the rest.
+        shapes.iter().for_each(|shape| _ = self.shape(area, shape));
+    }
+
+    fn shape(&self, area: Bounds, shape: &Shape) -> Result<(), JsValue> {
         let context = &self.context;
         match shape {
+            Shape::Sky([top, bottom]) if top == bottom => {
+                context.set_fill_style_str(&top.css());
+                context.fill_rect(0.0, 0.0, self.size.x, self.size.y);
+            }
             Shape::Sky([top, bottom]) => {
                 let shading = context.create_linear_gradient(0.0, 0.0, 0.0, self.size.y);
                 shading.add_color_stop(0.0, &top.css())?;
@@ -70,7 +111,9 @@ impl Painter {
                 context.set_fill_style_canvas_gradient(&shading);
                 context.fill_rect(0.0, 0.0, self.size.x, self.size.y);
             }
-            Shape::Figure(figure) => self.figure(figure)?,
+            Shape::Figure(figure) => self.figure(area, figure)?,
+            Shape::Text { centre, text, size, .. }
+                if !area.meets(Shape::text_bounds(*centre, text, *size)) => {}
             Shape::Text { centre, text, size, colour } => {
                 context.set_font(&format!("600 {size}px {FONTS}"));
                 context.set_fill_style_str(&colour.css());
@@ -81,14 +124,14 @@ impl Painter {
                 self.trace(outline)?;
                 context.save();
                 context.clip();
-                self.paint(shapes);
+                self.paint_within(area, shapes);
                 context.restore();
             }
         }
         Ok(())
     }
 
-    fn trace(&self, outline: &[Segment]) -> Result<(), JsValue> {
+    fn trace<'a>(&self, outline: impl IntoIterator<Item = &'a Segment>) -> Result<(), JsValue> {
         let context = &self.context;
         context.begin_path();
         let mut start = Point::ZERO;
@@ -114,18 +157,24 @@ impl Painter {
         Ok(())
     }
 
-    fn figure(&self, Figure { outline, fill, stroke }: &Figure) -> Result<(), JsValue> {
-        let context = &self.context;
+    fn figure(&self, area: Bounds, figure: &Figure) -> Result<(), JsValue> {
+        let (context, Figure { outline, fill, stroke }) = (&self.context, figure);
+        let area = area.grown(figure.reach());
+        let mut shown =
+            figure.pieces().filter(|it| area.meets(Segment::bounds(it))).flatten().peekable();
+        if shown.peek().is_none() {
+            return Ok(());
+        }
         let is_speck = |it: &Segment| matches!(it, Segment::Circle(_, radius) if *radius < THIN);
         if let (Some(fill), None) = (fill, stroke)
             && outline.len() > MOST_ROUND_SPECKS
             && outline.iter().all(is_speck)
         {
             context.set_fill_style_str(&fill.css());
-            self.specks(outline);
+            self.specks(shown);
             return Ok(());
         }
-        self.trace(outline)?;
+        self.trace(shown)?;
         if let Some(fill) = fill {
             context.set_fill_style_str(&fill.css());
             context.fill();
@@ -137,17 +186,20 @@ impl Painter {
             let is_thin = stroke.width < THIN && stroke.dash.is_none();
             context.set_line_cap(if is_thin { "butt" } else { "round" });
             context.set_line_join(if is_thin { "bevel" } else { "round" });
-            context.set_line_dash(
-                &stroke.dash.into_iter().flatten().map(JsValue::from).collect::<Array>(),
-            )?;
+            if let Some([dash, gap]) = stroke.dash {
+                context.set_line_dash(&Array::of2(&dash.into(), &gap.into()))?;
+            }
             context.stroke();
+            if stroke.dash.is_some() {
+                context.set_line_dash(&Array::new())?;
+            }
         }
         Ok(())
     }
 
     /// Tiny discs, as squares on whole pixels: the quickest thing that a canvas can fill.
-    fn specks(&self, outline: &[Segment]) {
-        let ratio = f64::from(self.canvas.width()) / self.size.x;
+    fn specks<'a>(&self, outline: impl Iterator<Item = &'a Segment>) {
+        let ratio = self.ratio.x;
         let snap = |length: f64| (length * ratio + 0.5).floor() / ratio;
         for &segment in outline {
             if let Segment::Circle(Point { x, y }, radius) = segment {
@@ -169,7 +221,7 @@ impl Painter {
         layer.context.put_image_data(&image, 0.0, 0.0)?;
         // Smoothing would cost more than all the rest of the frame.
         self.context.set_image_smoothing_enabled(false);
-        self.copy(&layer, Point::ZERO, layer.size);
+        self.copy(&layer, Bounds { min: Point::ZERO, max: mask.size() });
         self.context.set_image_smoothing_enabled(true);
         Ok(())
     }

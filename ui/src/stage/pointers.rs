@@ -84,6 +84,11 @@ impl Pointers {
             .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
     }
 
+    fn is_on_number(self, at: Point) -> bool {
+        let is_told = self.viewport.side == 0 && self.player.round.with_untracked(Option::is_none);
+        is_told && self.viewport.numbers.read_value().iter().any(|label| label.holds(at))
+    }
+
     pub(super) fn cursor(self) -> &'static str {
         let hovered = self.viewport.hover.get().zip(self.camera());
         match hovered.and_then(|(at, camera)| self.handle_at(camera.to_screen(at))) {
@@ -169,6 +174,8 @@ impl Pointers {
         }
         if std::mem::take(&mut press.is_stroke) {
             self.stroke(if is_deliberate { Stroke::Lift { was_tap } } else { Stroke::Abandon });
+        } else if was_tap && self.is_on_number(pixel(event)) {
+            self.player.send(Command::ShowWorking(true));
         } else if let Some(camera) = self.camera().filter(|_| was_tap) {
             self.player.send(Command::Tap {
                 side: self.viewport.side,

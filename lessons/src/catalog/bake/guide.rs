@@ -4,6 +4,12 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 7,
+    question: Text::new("Why is there a hole in my navmesh?", "내비 메시에 왜 구멍이 났을까요?"),
+    welcome: Text::new(
+        "A 3D level does not say where one can walk. Baking finds that floor, and makes a navmesh of it.",
+        "3D 레벨에는 어디를 걸을 수 있는지 적혀 있지 않습니다. 굽기(베이크)는 그 바닥을 찾아 내비 메시로 만듭니다.",
+    ),
     summary: Text::new(
         "Recast turns any heap of triangles into voxels, keeps those that an agent can stand on, and turns them back into polygons.",
         "Recast는 어떤 삼각형 더미든 복셀로 바꾸고, 에이전트가 설 수 있는 것만 남긴 뒤 다시 다각형으로 되돌립니다.",
@@ -34,6 +40,6 @@ pub(super) const GUIDE: Guide = Guide {
     )],
     avoid_when: &[Text::new(
         "The map is flat with exact outlines, or is a navmesh already. Voxels round every wall, and a second bake erodes it again.",
-        "외곽선이 정확한 평면 맵이거나 이미 내비 메시일 때. 복셀은 벽을 어림하고, 다시 구우면 또 깎입니다.",
+        "외곽선이 정확한 평면 맵이거나 이미 내비 메시일 때. 복셀은 벽을 근사하고, 다시 구우면 또 깎입니다.",
     )],
 };

@@ -12,7 +12,7 @@ use navtrace_engine::mesh::NavMesh;
 use navtrace_engine::trace::{BareMesh, Detail, Events, Scenario, Silent, Trace, Tracer};
 
 use self::settings::{BAKED_TWICE, VOXEL_UNITS};
-use crate::lesson::{Alarm, BandSpec, Lesson, Refusal, Source, Workshop, heavy, stages};
+use crate::lesson::{Alarm, BandSpec, Lesson, Quiz, Refusal, Source, Workshop, heavy, stages};
 use crate::stages::bake as stage;
 use crate::stages::bake::{Bake, Spots};
 use crate::stages::ground;
@@ -33,8 +33,8 @@ pub static LESSON: Lesson = Lesson {
     show: &stage::SHOW,
     bands: &[
         BandSpec::of(Text::new("Voxels", "복셀"), &[BakeEvent::KIND.Begin, BakeEvent::KIND.Voxels]),
-        BandSpec::of(Text::new("Filter", "거르기"), &[BakeEvent::KIND.Filters]),
-        BandSpec::of(Text::new("Erode", "깎기"), &[BakeEvent::KIND.Erosion]),
+        BandSpec::of(Text::new("Filter", "필터"), &[BakeEvent::KIND.Filters]),
+        BandSpec::of(Text::new("Erode", "침식"), &[BakeEvent::KIND.Erosion]),
         BandSpec::of(
             Text::new("Regions", "영역"),
             &[BakeEvent::KIND.Distance, BakeEvent::KIND.Regions],
@@ -52,7 +52,7 @@ pub static LESSON: Lesson = Lesson {
     gesture: |_, _, _| {},
     advance: |_| {},
     simulation: None,
-    quiz: None,
+    quiz: Quiz::AS_IT_IS,
     advisor: Some(advice::advise),
     rivals: &[],
     attaches: |_| false,

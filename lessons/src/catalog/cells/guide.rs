@@ -4,6 +4,15 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 6,
+    question: Text::new(
+        "How does it walk up a ramp and over a bridge?",
+        "비탈과 다리는 어떻게 걸어갈까요?",
+    ),
+    welcome: Text::new(
+        "Get from the flag to the pin on a level with heights. Each triangle of its navmesh is a cell.",
+        "높낮이가 있는 레벨에서 깃발부터 핀까지 갑니다. 내비 메시의 삼각형 하나가 셀 하나입니다.",
+    ),
     summary: Text::new(
         "A navmesh is only a map. Its cells and links are a graph, and A* works on any graph.",
         "내비 메시는 지도일 뿐입니다. 셀과 연결이 그래프를 이루고, A*는 어떤 그래프에서든 돌아갑니다.",
@@ -11,7 +20,7 @@ pub(super) const GUIDE: Guide = Guide {
     look_for: &[
         Text::new(
             "This is the same A* as in the other lessons. Only the costs and the estimate differ.",
-            "다른 수업과 똑같은 A*입니다. 비용과 어림값만 다릅니다.",
+            "다른 수업과 똑같은 A*입니다. 비용과 추정값만 다릅니다.",
         ),
         Text::new(
             "The search starts at the goal, so each cell’s parent is its next step towards the goal.",
@@ -25,7 +34,7 @@ pub(super) const GUIDE: Guide = Guide {
     tune: &[
         Text::new(
             "Try the signed heuristic: the cost is the same, but more cells are expanded.",
-            "부호를 그대로 쓰는 휴리스틱을 골라 보세요. 비용은 같지만 셀을 더 많이 펼칩니다.",
+            "부호를 그대로 쓰는 휴리스틱을 골라 보세요. 비용은 같지만 셀을 더 많이 확장합니다.",
         ),
         Text::new(
             "Drag the flag under the bridge and the pin on to it.",

@@ -110,7 +110,7 @@ fn check(trace: &Trace) -> Vec<Alarm> {
     let words = |rule| match rule {
         CellRule::ExpandedOnce => Text::new(
             "The search must not expand a cell twice.",
-            "탐색은 같은 셀을 두 번 펼치면 안 됩니다.",
+            "탐색은 같은 셀을 두 번 확장하면 안 됩니다.",
         ),
         CellRule::FeetOnFloor => Text::new(
             "The actor’s height must be that of its cell’s triangle.",

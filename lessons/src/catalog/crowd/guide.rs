@@ -4,6 +4,12 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 8,
+    question: Text::new("Why do my enemies pile up?", "적들은 왜 한데 겹칠까요?"),
+    welcome: Text::new(
+        "Enemies must surround the player without overlapping. Each blue ring is a place that one is heading for.",
+        "적들이 겹치지 않고 플레이어를 둘러싸야 합니다. 파란 고리는 저마다 찾아가는 자리입니다.",
+    ),
     summary: Text::new(
         "Five attempts to make enemies surround the player without piling up, and why each leads to the next.",
         "적들이 겹치지 않고 플레이어를 둘러싸게 만드는 다섯 가지 시도와, 다음 방법으로 넘어가게 되는 이유를 봅니다.",

@@ -1,10 +1,10 @@
 //! Every number of the crowd, as a setting.
 
 use navtrace_engine::crowd::{AgentId, Method, Scene, Settings};
-use navtrace_engine::trace::{Scenario, Trace};
+use navtrace_engine::trace::{Scenario, SettingValue, Trace};
 
 use crate::edit::DRAWING;
-use crate::lesson::{Panel, Setting, seed};
+use crate::lesson::{Panel, Quiz, Setting, seed};
 use crate::stages::crowd::settings::{METHOD, RADIUS, method};
 use crate::stages::plan::settings::has_own_room;
 use crate::text::Text;
@@ -21,9 +21,13 @@ static SCENE: Setting = Setting::one_of(
 .on(Panel::Main)
 .only_if(has_own_room);
 
-static AGENTS: Setting =
-    Setting::ranged("agents", Text::new("Enemies", "적의 수"), 36.0, [0.0, 20_000.0, 1.0])
-        .on(Panel::Main);
+static AGENTS: Setting = Setting::ranged(
+    "agents",
+    Text::new("Enemies at first", "처음 적의 수"),
+    36.0,
+    [0.0, 20_000.0, 1.0],
+)
+.on(Panel::Main);
 
 pub(super) static SECONDS: Setting = Setting::ranged(
     "seconds",
@@ -36,7 +40,7 @@ pub(super) static SECONDS: Setting = Setting::ranged(
 /// On the page, a tap does this.
 static WATCH: Setting = Setting::ranged(
     "watch",
-    Text::new("Enemy whose reasoning is traced", "생각을 기록할 적"),
+    Text::new("Enemy whose reasoning is traced", "판단을 기록할 적"),
     -1.0,
     [-1.0, 1e6, 1.0],
 )
@@ -179,7 +183,7 @@ static HORIZON: Setting = Setting::ranged(
 
 static IDLE_DISTANCE: Setting = Setting::ranged(
     "idle-distance",
-    Text::new("Idle within this of the slot", "Idle이 되는 자리와의 거리"),
+    Text::new("Idle within this of the slot", "대기로 바뀌는 남은 거리"),
     0.5,
     [0.0, 1e4, 0.0],
 )
@@ -187,7 +191,7 @@ static IDLE_DISTANCE: Setting = Setting::ranged(
 
 static IDLE_SPEED: Setting = Setting::ranged(
     "idle-speed",
-    Text::new("Idle under this speed", "Idle이 되는 속도"),
+    Text::new("Idle under this speed", "대기로 바뀌는 속도"),
     0.1,
     [0.0, 1e4, 0.0],
 )
@@ -250,6 +254,23 @@ pub(super) static ALL: &[&Setting] = &[
     &REFORM_EVERY,
     &DRAWING,
 ];
+
+/// Only an enemy that is watched, and avoids by half-planes, has a choice to ask about.
+pub(super) const QUIZ: Quiz = Quiz {
+    prepare: |scenario| {
+        if !method(scenario).has_slots() {
+            METHOD.set(scenario, METHOD.default_value());
+        }
+        if watched(scenario).is_none() {
+            // On an open floor, hardly anyone has to turn.
+            if scenario.map.is_none() && SCENE.value(scenario) == SCENE.default_value() {
+                SCENE.set(scenario, SettingValue::Choice("doorway".to_owned()));
+            }
+            let enemy = seed(scenario) % (AGENTS.number(scenario) as u64).max(1);
+            WATCH.set(scenario, SettingValue::Number(enemy as f64));
+        }
+    },
+};
 
 pub(super) fn watched(scenario: &Scenario) -> Option<AgentId> {
     Some(WATCH.number(scenario))

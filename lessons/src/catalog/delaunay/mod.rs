@@ -65,7 +65,7 @@ static METHOD: Setting = Setting::one_of(
     Text::new("Finding bad triangles", "나쁜 삼각형 찾는 법"),
     &[
         ("scan", Text::new("Scan them all", "전수 검사")),
-        ("walk", Text::new("Sort, walk and flood", "정렬하고 걷고 번지기")),
+        ("walk", Text::new("Sort, walk and flood", "정렬 후 걸어서 찾기")),
     ],
 )
 .on(Panel::Main);
@@ -94,6 +94,15 @@ static SMALL_SUPER_TRIANGLE: Fault =
     Fault { scene: "seed=1", ..crate::stages::delaunay::SMALL_SUPER_TRIANGLE };
 
 const GUIDE: Guide = Guide {
+    chapter: 3,
+    question: Text::new(
+        "How do points become good triangles?",
+        "점들을 어떻게 좋은 삼각형으로 이을까요?",
+    ),
+    welcome: Text::new(
+        "Join points into triangles, with as few slivers as can be. The yellow point is the one going in.",
+        "가늘고 긴 삼각형이 되도록 적게 점들을 잇습니다. 노란 점이 지금 넣는 점입니다.",
+    ),
     summary: Text::new(
         "Add points one at a time, and keep every triangle’s circumcircle empty.",
         "점을 하나씩 넣으면서 모든 삼각형의 외접원을 비워 둡니다.",

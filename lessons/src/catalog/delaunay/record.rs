@@ -34,7 +34,7 @@ pub(super) fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Tra
         let most = count(MOST_SCANNED);
         workshop.remarks.push(message!(
             "past {most} points the scan would take too long, so the walk is used, with no fault",
-            "점이 {most}개를 넘으면 전수 검사가 너무 오래 걸려서, 결함 없이 걷기로 실행했습니다",
+            "점이 {most}개를 넘으면 전수 검사가 너무 오래 걸려서, 버그 없이 걷기로 실행했습니다",
         ));
     }
 

@@ -59,9 +59,18 @@ static PORTALS: Setting =
 static NO_RESTART: Fault = Fault { scene: "seed=2", ..crate::stages::funnel::NO_RESTART };
 
 const GUIDE: Guide = Guide {
+    chapter: 4,
+    question: Text::new(
+        "How does a zigzag become a straight walk?",
+        "지그재그 길을 어떻게 곧게 펼까요?",
+    ),
+    welcome: Text::new(
+        "Find the shortest way through a row of doorways, or portals. The wedge is all that can be seen through them.",
+        "줄지어 선 문(포털)을 지나는 가장 짧은 길을 찾습니다. 노란 쐐기가 깔때기(퍼널)입니다.",
+    ),
     summary: Text::new(
         "Pull a path taut through a row of doorways, with nothing but cross products.",
-        "줄지어 선 문들을 지나는 길을 외적만으로 팽팽하게 당깁니다.",
+        "줄지어 선 문(포털)을 지나는 길을 외적만으로 팽팽하게 당깁니다.",
     ),
     look_for: &[
         Text::new(

@@ -4,6 +4,15 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 1,
+    question: Text::new(
+        "How does a character find its way through a maze?",
+        "캐릭터는 미로에서 어떻게 길을 찾을까요?",
+    ),
+    welcome: Text::new(
+        "Get from the flag to the pin, cell by cell. The coloured cells are those that the search has tried.",
+        "깃발에서 핀까지 한 칸씩 가야 합니다. 색이 칠해진 칸은 탐색이 살펴본 곳입니다.",
+    ),
     summary: Text::new(
         "Five ways to find a path from cell to cell, which differ in which cell they look at next.",
         "칸에서 칸으로 길을 찾는 다섯 가지 방법입니다. 다음에 어느 칸을 보느냐가 다릅니다.",
@@ -40,6 +49,6 @@ pub(super) const GUIDE: Guide = Guide {
     ],
     avoid_when: &[Text::new(
         "The map is large and open, or paths must run at any angle. A navmesh has far fewer nodes, and shorter paths.",
-        "맵이 넓게 트여 있거나 아무 각도로나 걸어야 할 때. 내비메시는 노드가 훨씬 적고 길도 더 짧습니다.",
+        "맵이 넓게 트여 있거나 아무 각도로나 걸어야 할 때. 내비 메시는 노드가 훨씬 적고 길도 더 짧습니다.",
     )],
 };

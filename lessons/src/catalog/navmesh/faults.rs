@@ -23,7 +23,7 @@ pub(super) static MIRRORED: Fault = Fault {
     title: Text::new("Mirrored map", "좌우가 뒤집힌 맵"),
     about: Text::new(
         "The cross product is read as if y pointed the other way. Every portal is swapped, the check fails, and the retry repairs it.",
-        "y축이 반대라고 여기고 외적을 읽습니다. 모든 문의 좌우가 바뀌어 검사에 떨어지고, 재시도가 바로잡습니다.",
+        "y축이 반대라고 여기고 외적을 읽습니다. 모든 문의 좌우가 바뀌어 검사에 실패하고, 재시도가 바로잡습니다.",
     ),
     scene: "seed=2&width=64&height=40&max-crates=2",
 };
@@ -43,7 +43,7 @@ pub(super) static NO_RETRY: Fault = Fault {
     title: Text::new("No retry", "재시도 없음"),
     about: Text::new(
         "A path that failed its check is walked anyway. It shows on a mirrored map.",
-        "검사에 떨어진 길을 그대로 걷습니다. 좌우가 뒤집힌 맵에서 드러납니다.",
+        "검사에 실패한 길을 그대로 걷습니다. 좌우가 뒤집힌 맵에서 드러납니다.",
     ),
     scene: "seed=2&width=64&height=40&max-crates=2&fault=mirrored",
 };
@@ -70,20 +70,20 @@ pub(super) static STOP_ON_OPEN: Fault = Fault {
 
 pub(super) static CENTROID_FILTER: Fault = Fault {
     name: "centroid-filter",
-    title: Text::new("Probe the centroid only", "중심만 찔러 보기"),
+    title: Text::new("Probe the centroid only", "중심만 검사"),
     about: Text::new(
         "Without the edge probes, a triangle that is partly in a crate is kept, and a path can go through the crate.",
-        "변 근처를 찔러 보지 않으면 상자에 걸친 삼각형이 남아서, 길이 상자를 뚫고 지나갈 수 있습니다.",
+        "변 근처를 검사하지 않으면 상자에 걸친 삼각형이 남아서, 길이 상자를 뚫고 지나갈 수 있습니다.",
     ),
     scene: "seed=4&width=64&height=40&max-crates=2&crate-gap=0.5&wall-gap=0.5&crate-spacing=40&from=10.7,23.4&to=62.2,14.7",
 };
 
 pub(super) static NO_WELD: Fault = Fault {
     name: "no-weld",
-    title: Text::new("No welding", "꼭짓점 합치지 않기"),
+    title: Text::new("No welding", "정점 합치지 않기"),
     about: Text::new(
         "An exported navmesh repeats its vertices. Linked by their numbers alone, it falls into islands.",
-        "내보낸 내비 메시에는 같은 꼭짓점이 여러 번 들어 있습니다. 번호로만 이으면 여러 섬으로 갈라집니다.",
+        "내보낸 내비 메시에는 같은 정점이 여러 번 들어 있습니다. 번호로만 이으면 여러 섬으로 갈라집니다.",
     ),
     scene: "seed=2&width=64&height=40&max-crates=2&scene=exported&from=3,20&to=61,20",
 };

@@ -4,9 +4,18 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 2,
+    question: Text::new(
+        "Why did my character take the long way?",
+        "내 캐릭터는 왜 먼 길로 돌아갔을까요?",
+    ),
+    welcome: Text::new(
+        "A character must get from the flag to the pin. The triangles are its navmesh: the floor that it can walk on.",
+        "캐릭터가 깃발에서 핀까지 가야 합니다. 삼각형들은 걸을 수 있는 바닥을 나타낸 내비 메시입니다.",
+    ),
     summary: Text::new(
         "Cut the floor into triangles, search them with A*, and pull the path taut with a funnel.",
-        "바닥을 삼각형으로 나누고, A*로 삼각형 줄을 찾고, 깔때기로 길을 팽팽하게 당깁니다.",
+        "바닥을 삼각형으로 나누고, A*로 삼각형 줄(통로)을 찾고, 깔때기(퍼널)로 길을 팽팽하게 당깁니다.",
     ),
     look_for: &[
         Text::new(
@@ -43,7 +52,7 @@ pub(super) const GUIDE: Guide = Guide {
         ),
         Text::new(
             "Hundreds of units with one goal: one flow field serves them all.",
-            "수백 유닛이 한 목표로 갈 때: 플로 필드 하나로 모두를 보낼 수 있습니다.",
+            "수백 유닛이 한 목표로 갈 때: 흐름장(플로 필드) 하나로 모두를 보낼 수 있습니다.",
         ),
         Text::new(
             "Obstacles that keep moving: rebuilding the mesh costs too much, so steer around them locally.",

@@ -66,7 +66,7 @@ pub static LESSON: Lesson = Lesson {
         ),
         BandSpec::of(Text::new("Delaunay", "들로네"), &[DelaunayEvent::KIND.Begin]),
         BandSpec::of(Text::new("Walls", "벽"), &[WallsEvent::KIND.Begin, FloodEvent::KIND.Begin]),
-        BandSpec::of(Text::new("Filter", "거르기"), &[FilterEvent::KIND.Begin]),
+        BandSpec::of(Text::new("Filter", "필터"), &[FilterEvent::KIND.Begin]),
         BandSpec::of(Text::new("A*", "A*"), &[AstarEvent::KIND.Begin, CorridorEvent::KIND.Begin]),
         BandSpec::at(Text::new("Portals", "문"), &[PortalEvent::KIND.Begin, PortalEvent::KIND.Add]),
         BandSpec::of(Text::new("Funnel", "깔때기"), &[FunnelEvent::KIND.Begin]),

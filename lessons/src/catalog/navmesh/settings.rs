@@ -83,7 +83,7 @@ pub(super) static JITTER: Setting =
 
 pub(super) static PROBE_INSET: Setting = Setting::ranged(
     "probe-inset",
-    Text::new("Edge probe’s inset", "변 근처를 찌르는 깊이"),
+    Text::new("Edge probe’s inset", "변 근처를 검사하는 깊이"),
     0.05,
     [0.01, 0.9, 0.01],
 )
@@ -97,7 +97,7 @@ pub(super) static RECORD: Setting = Setting::one_of(
         ("delaunay", Text::new("Only Delaunay", "들로네만")),
         ("walls", Text::new("Only the walls", "벽만")),
         ("flood", Text::new("Only the flood", "바깥 지우기만")),
-        ("filter", Text::new("Only the filter", "거르기만")),
+        ("filter", Text::new("Only the filter", "필터만")),
         ("astar", Text::new("Only A*", "A*만")),
     ],
 );

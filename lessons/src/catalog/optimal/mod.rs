@@ -71,6 +71,12 @@ pub static LESSON: Lesson = Lesson {
 };
 
 const GUIDE: Guide = Guide {
+    chapter: 5,
+    question: Text::new("Is this really the shortest path?", "이 길이 정말 가장 짧을까요?"),
+    welcome: Text::new(
+        "Find the true shortest path from the flag to the pin. Each cone is what can be seen from a corner.",
+        "깃발에서 핀까지 진짜 최단 경로를 찾습니다. 부채꼴은 모서리에서 보이는 범위입니다.",
+    ),
     summary: Text::new(
         "Polyanya searches cones of sight, not centroids, and so always finds the true shortest path.",
         "Polyanya는 삼각형의 중심이 아니라 시야의 부채꼴을 탐색해서 언제나 진짜 최단 경로를 찾습니다.",
@@ -78,11 +84,11 @@ const GUIDE: Guide = Guide {
     look_for: &[
         Text::new(
             "A node is a root and an interval of an edge that the root sees all of. Together they make a cone.",
-            "노드는 뿌리와, 그 뿌리에서 다 보이는 변 위의 구간입니다. 둘을 이으면 부채꼴이 됩니다.",
+            "노드는 루트와, 그 루트에서 다 보이는 변 위의 구간입니다. 둘을 이으면 부채꼴이 됩니다.",
         ),
         Text::new(
             "Roots appear only at corners, since a taut path bends nowhere else. So g is a true length, and no funnel is needed.",
-            "팽팽한 길은 모서리에서만 꺾이므로 뿌리도 모서리에만 생깁니다. 그래서 g가 실제 길이이고 깔때기가 필요 없습니다.",
+            "팽팽한 길은 모서리에서만 꺾이므로 루트도 모서리에만 생깁니다. 그래서 g가 실제 길이이고 깔때기가 필요 없습니다.",
         ),
     ],
     tune: &[
@@ -92,12 +98,12 @@ const GUIDE: Guide = Guide {
         ),
         Text::new(
             "Give the agent a radius: round corners make many more roots.",
-            "에이전트에 반지름을 주면 모서리가 둥글어져 뿌리가 훨씬 많아집니다.",
+            "에이전트에 반지름을 주면 모서리가 둥글어져 루트가 훨씬 많아집니다.",
         ),
     ],
     use_when: &[Text::new(
         "Players would notice a detour, or you need the truth to measure another search against.",
-        "돌아가는 길이 플레이어 눈에 띌 때, 또는 다른 탐색을 견줄 정답이 필요할 때.",
+        "돌아가는 길이 플레이어 눈에 띌 때, 또는 다른 탐색을 비교할 정답이 필요할 때.",
     )],
     avoid_when: &[Text::new(
         "Areas cost different amounts, or there are jumps and ladders. It knows only distance seen from above.",

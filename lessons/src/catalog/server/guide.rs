@@ -4,14 +4,20 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 9,
+    question: Text::new("Is that player cheating?", "저 플레이어는 속이고 있을까요?"),
+    welcome: Text::new(
+        "A player says where they are, and may lie. The blue ring is where the server believes them to be.",
+        "플레이어가 알리는 위치는 거짓일 수 있습니다. 파란 고리가 서버가 믿는 위치입니다.",
+    ),
     summary: Text::new(
         "The client moves at once and reports afterwards. The server, on the same navmesh, decides what to believe.",
         "클라이언트는 먼저 움직이고 나중에 알립니다. 같은 내비 메시를 가진 서버가 무엇을 믿을지 정합니다.",
     ),
     look_for: &[
         Text::new(
-            "The server’s view trails the client’s by the latency. The timeline marks the packets (▼ a move, ▲ a correction, × a loss), and the strip under the level shows the latest in flight.",
-            "서버가 아는 위치는 지연만큼 뒤처집니다. 타임라인에 패킷이 표시되고(▼ 이동, ▲ 보정, × 손실), 레벨 아래 띠에는 방금 오간 패킷이 보입니다.",
+            "The server’s view trails the client’s by the latency. The timeline marks the packets (▼ a move, ↑ a correction, × a loss), and the strip under the level shows the latest in flight.",
+            "서버가 아는 위치는 지연만큼 뒤처집니다. 타임라인에 패킷이 표시되고(▼ 이동, ↑ 보정, × 손실), 레벨 아래 띠에는 방금 오간 패킷이 보입니다.",
         ),
         Text::new(
             "Drag the player off the path. The server snaps them back, and tells everyone in the same zone.",

@@ -5,16 +5,18 @@ use navtrace_engine::server;
 use navtrace_engine::server::LogEnd;
 use navtrace_engine::trace::{Record, Recorder, Scenario, Trace, Tracer};
 
-use super::settings::options;
+use super::settings::{SURVEY, options};
 use crate::lesson::{Cue, Input, Simulation};
 
 struct Live {
     mesh: NavMesh,
+    has_survey: bool,
     run: Option<server::Simulation>,
 }
 
 pub(super) fn open(trace: &Trace) -> Option<Box<dyn Simulation>> {
-    Some(Box::new(Live { mesh: trace.world.mesh.as_ref()?.linked()?, run: None }))
+    let (mesh, has_survey) = (trace.world.mesh.as_ref()?.linked()?, !trace.world.curves.is_empty());
+    Some(Box::new(Live { mesh, has_survey, run: None }))
 }
 
 impl Simulation for Live {
@@ -26,7 +28,8 @@ impl Simulation for Live {
 
     /// Other settings start the same walk again, which shows best what they change.
     fn adopt(&mut self, scenario: &Scenario) -> bool {
-        self.run.as_ref().is_some_and(|run| run.options == options(scenario))
+        let is_same = self.run.as_ref().is_some_and(|run| run.options == options(scenario));
+        is_same && self.has_survey == SURVEY.is_on(scenario)
     }
 
     fn tick(&mut self, cue: Cue, recorder: &mut Recorder) {

@@ -139,7 +139,7 @@ fn check(trace: &Trace) -> Vec<Alarm> {
         ),
         ServerRule::WithinLimits => Text::new(
             "The server must not believe a claim that is beyond its own limits.",
-            "서버는 자기 한도를 넘는 보고를 믿으면 안 됩니다.",
+            "서버는 자기 한도를 넘는 보고를 승인하면 안 됩니다.",
         ),
         ServerRule::SameZone => Text::new(
             "Only players in the same zone may be told of a correction.",

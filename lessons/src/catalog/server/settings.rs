@@ -36,7 +36,7 @@ static LATENCY: Setting =
         .only_if(is_simulated);
 pub(super) static SURVEY: Setting = Setting::switch(
     "survey",
-    Text::new("Plot false alarms and misses", "오탐과 놓침 그래프"),
+    Text::new("Plot false alarms and misses", "오탐과 미탐 그래프"),
     false,
 )
 .on(Panel::Main)

@@ -13,7 +13,7 @@ pub(super) static ALL: &[&Fault] =
 
 static NO_CLAMP: Fault = Fault {
     name: "no-clamp",
-    title: Text::new("No clamp", "범위 제한 빼기"),
+    title: Text::new("No clamp", "범위 제한 누락"),
     about: Text::new(
         "Neither the distance nor the cosine is clamped. Out of reach the cosine passes 1, acos gives NaN, and the arm vanishes.",
         "거리도 코사인도 제한하지 않습니다. 손이 닿지 않으면 코사인이 1을 넘고, acos가 NaN을 내서 팔이 사라집니다.",
@@ -53,7 +53,7 @@ static INWARD_ELBOW: Fault = Fault {
 
 static NO_INNER_CLAMP: Fault = Fault {
     name: "no-inner-clamp",
-    title: Text::new("No inner clamp", "안쪽 제한 빼기"),
+    title: Text::new("No inner clamp", "안쪽 제한 누락"),
     about: Text::new(
         "Unequal bones cannot fold closer than their difference. Nearer than that the forearm stretches, and at 0 it is NaN.",
         "길이가 다른 두 뼈는 그 차이보다 가깝게 접히지 않습니다. 더 가까우면 아래팔이 늘어나고, 거리가 0이면 NaN이 됩니다.",
@@ -92,7 +92,7 @@ fn words(rule: SkeletonRule) -> Text {
             "한쪽 허벅지가 앞으로 나간 만큼 다른 쪽은 뒤에 있어야 합니다.",
         ),
         SkeletonRule::KneeBendsBack => {
-            Text::new("A knee may bend only backwards.", "무릎은 뒤로만 굽혀져야 합니다.")
+            Text::new("A knee may bend only backwards.", "무릎은 뒤로만 굽어야 합니다.")
         }
         SkeletonRule::ElbowOnItsSide => Text::new(
             "The elbow must be on the side that was chosen.",

@@ -4,6 +4,15 @@ use crate::lesson::Guide;
 use crate::text::Text;
 
 pub(super) const GUIDE: Guide = Guide {
+    chapter: 10,
+    question: Text::new(
+        "How does a hand reach for a moving star?",
+        "움직이는 별에 어떻게 손을 뻗을까요?",
+    ),
+    welcome: Text::new(
+        "The child must walk, and reach for the star wherever it is. The white lines are the bones that do it.",
+        "아이는 걸으면서 별이 어디에 있든 손을 뻗어야 합니다. 흰 선이 몸을 움직이는 뼈입니다.",
+    ),
     summary: Text::new(
         "Forward kinematics turns angles into a pose. Inverse kinematics finds the angles that put a hand on a target.",
         "순운동학은 각도에서 자세를 구하고, 역운동학은 손이 목표에 닿는 각도를 구합니다.",
@@ -33,7 +42,7 @@ pub(super) const GUIDE: Guide = Guide {
         ),
         Text::new(
             "Give the child a tail, and open Plots to race FABRIK against CCD.",
-            "꼬리를 달고 그래프를 열어 FABRIK과 CCD를 견주어 보세요.",
+            "꼬리를 달고 그래프를 열어 FABRIK과 CCD를 비교해 보세요.",
         ),
     ],
     use_when: &[

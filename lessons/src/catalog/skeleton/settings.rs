@@ -40,7 +40,7 @@ static TAIL: Setting = Setting::one_of(
 
 static TAIL_BONES: Setting = Setting::ranged(
     "tail-bones",
-    Text::new("Bones in the tail", "꼬리뼈 개수"),
+    Text::new("Bones in the tail", "꼬리의 뼈 개수"),
     8.0,
     [3.0, 12.0, 1.0],
 )
@@ -67,7 +67,7 @@ static SHIN: Setting = length("shin", Text::new("Shin", "정강이"), 21.0);
 
 pub(super) static SECONDS: Setting = Setting::ranged(
     "seconds",
-    Text::new("Seconds to record", "기록할 시간(초)"),
+    Text::new("Seconds to record", "기록할 시간 (초)"),
     6.0,
     [0.1, 600.0, 0.0],
 )

@@ -128,7 +128,7 @@ impl Drawing {
     pub fn too_large() -> Message {
         message!(
             "a drawing is a room, points or portals, with at most {most} corners",
-            "그릴 수 있는 것은 꼭짓점 {most}개 이하의 방, 점, 문입니다",
+            "그릴 수 있는 것은 정점 {most}개 이하의 방, 점, 문입니다",
             most = count(Self::MOST_CORNERS),
         )
     }

@@ -14,6 +14,7 @@ mod simulation;
 mod source;
 mod stage;
 mod view;
+mod working;
 mod workshop;
 
 use navtrace_engine::audit::Audit;
@@ -40,6 +41,7 @@ pub use source::{NamedFile, Source};
 pub(crate) use stage::{AnyStage, stages};
 pub use stage::{Stage, Stages};
 pub use view::View;
+pub use working::Working;
 pub use workshop::{Refusal, Workshop};
 
 use crate::messages;
@@ -103,6 +105,12 @@ pub(crate) const fn heavy(audit: fn(&mut Audit)) -> fn(&mut Audit) {
 
 /// What a learner should know beyond the steps.
 pub struct Guide {
+    /// Its place in a course, from 1.
+    pub chapter: u8,
+    /// What it answers, as someone who does not know its name would ask.
+    pub question: Text,
+    /// The problem and what the picture shows, for a first visit.
+    pub welcome: Text,
     /// What the lesson is about, in one sentence.
     pub summary: Text,
     pub look_for: &'static [Text],
@@ -167,6 +175,8 @@ impl BandSpec {
 pub enum Tool {
     /// Each tap is a [`Gesture::Tap`].
     Tap(Text),
+    /// The same, but a tap near a thing lands right on it.
+    Poke(Text),
     /// Each segment of a stroke is a [`Gesture::Paint`], and a tap is a stroke of no length.
     Brush {
         title: Text,
@@ -177,7 +187,7 @@ pub enum Tool {
 
 impl Tool {
     pub fn title(self) -> Text {
-        let (Self::Tap(title) | Self::Brush { title, .. }) = self;
+        let (Self::Tap(title) | Self::Poke(title) | Self::Brush { title, .. }) = self;
         title
     }
 }
@@ -241,7 +251,7 @@ impl Lesson {
     pub fn fault(&self, name: &str) -> Result<&'static Fault, Message> {
         let names = self.faults.iter().map(|fault| fault.name);
         let found = self.faults.iter().find(|fault| fault.name == name);
-        found.copied().ok_or_else(|| messages::no_such(Text::new("fault", "결함"), name, names))
+        found.copied().ok_or_else(|| messages::no_such(Text::new("fault", "버그"), name, names))
     }
 
     /// Refuses a scenario with an unknown name or a value out of range.

@@ -10,7 +10,7 @@ use crate::text::{Message, Text};
 
 pub static MYSTERY: Setting = Setting::ranged(
     "mystery",
-    Text::new("The code of a hidden fault", "숨은 결함의 코드"),
+    Text::new("The code of a hidden fault", "숨은 버그의 코드"),
     0.0,
     [0.0, u32::MAX as f64, 1.0],
 )
@@ -26,6 +26,11 @@ fn code(salt: u16, fault: &Fault) -> u32 {
 /// The faults that show without another's help.
 pub fn suspects(lesson: &Lesson) -> Vec<&'static Fault> {
     lesson.faults.iter().copied().filter(|fault| !fault.scene.contains("fault=")).collect()
+}
+
+/// With fewer than three suspects, a guess would do.
+pub fn is_offered(lesson: &Lesson) -> bool {
+    suspects(lesson).len() >= 3
 }
 
 /// The fault that the mystery of this number hides, and its code, if the lesson has any to hide.
@@ -52,7 +57,7 @@ pub fn is_on(scenario: &Scenario) -> bool {
 pub fn culprit(lesson: &Lesson, scenario: &Scenario) -> Result<Option<&'static Fault>, Message> {
     let code = MYSTERY.number(scenario) as u32;
     let unknown = || {
-        message!("this lesson has no mystery {code}", "이 수업에는 {code}번 수수께끼가 없습니다")
+        message!("this lesson has no mystery {code}", "이 수업에는 {code}번 숨은 버그가 없습니다")
     };
     is_on(scenario).then(|| decode(lesson, code).ok_or_else(unknown)).transpose()
 }

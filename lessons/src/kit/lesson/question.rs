@@ -112,9 +112,36 @@ impl Question {
         self.telling(picked).into_iter().map(reason).collect()
     }
 
-    /// The answer that the algorithm gave.
-    pub fn key(&self) -> Vec<usize> {
-        (0..self.choices.len()).filter(|&it| self.choices[it].worth == Worth::Right).collect()
+    /// The question, or else the verdict on an answer and the reasons for it.
+    pub fn words(&self, picked: &[usize], is_answered: bool, lang: Lang) -> (&'static str, String) {
+        let verdict = match (is_answered, self.mistakes(picked).is_empty()) {
+            (false, _) => return ("", self.prompt.get(lang).to_owned()),
+            _ if picked.is_empty() => lang.pick("The answer. ", "답은 이렇습니다. "),
+            (true, true) => lang.pick("✓ Right. ", "✓ 맞았습니다. "),
+            (true, false) => lang.pick("× Not quite. ", "× 틀렸습니다. "),
+        };
+        (verdict, self.explain(picked, lang).join(" "))
+    }
+
+    /// The choices of one worth.
+    pub fn those(&self, worth: Worth) -> Vec<usize> {
+        (0..self.choices.len()).filter(|&it| self.choices[it].worth == worth).collect()
+    }
+
+    /// Every answer that is right, as a marker needs it.
+    pub fn key(&self, lang: Lang) -> String {
+        let letters = |worth| self.those(worth).into_iter().map(|it| letter(it).to_string());
+        let [right, tied] =
+            [Worth::Right, Worth::Tied].map(|it| Vec::from_iter(letters(it)).join(", "));
+        match (tied.is_empty(), self.is_multiple) {
+            (true, _) => right,
+            (false, true) => say!(
+                lang,
+                "{right}, with or without {tied}",
+                "{right} ({tied}[은/는] 골라도 됩니다)"
+            ),
+            (false, false) => say!(lang, "{right}, or {tied}", "{right} 또는 {tied}"),
+        }
     }
 
     /// Where to look so that every choice is large enough to tap. `whole` shows everything.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use navtrace_engine::trace::EventType;
+use navtrace_engine::trace::{EventType, Level};
 
 use super::View;
 use crate::scene::Sketch;
@@ -44,6 +44,18 @@ pub struct Phase {
     pub steps: RangeInclusive<usize>,
     /// Whether a page that has just opened starts here, so that something is already moving.
     pub is_opening: bool,
+    /// The seconds for which it then stands still, so that its sentence can be read.
+    pub hold: f64,
+}
+
+impl Phase {
+    pub(crate) fn new(title: Text, seconds: f64, steps: RangeInclusive<usize>) -> Self {
+        Self { title, seconds, steps, is_opening: false, hold: 0.0 }
+    }
+
+    pub(crate) fn duration(&self) -> f64 {
+        self.seconds + self.hold
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +105,7 @@ impl Show for Programme {
 
     /// An event that no act plays stays with the phase before.
     fn phases(&self, view: &View) -> Vec<Phase> {
-        let mut phases = Vec::<Phase>::new();
+        let (mut phases, mut is_bare) = (Vec::<Phase>::new(), false);
         for record in view.trace.events.iter() {
             let is_alike = |kind: &&EventType| kind.stage() == record.kind.stage();
             let mut acts = self.acts.iter().filter(|_| !record.kind.is_note());
@@ -101,9 +113,13 @@ impl Show for Programme {
             let act = acts.find(|act| act.plays.iter().any(is_alike)).filter(is_new);
             if let Some(&Act { title, seconds, .. }) = act.filter(|_| phases.len() < MOST_PHASES) {
                 let is_opening = phases.len() == self.opening;
-                phases.push(Phase { title, seconds, steps: record.step..=record.step, is_opening });
+                let steps = record.step..=record.step;
+                phases.push(Phase { is_opening, ..Phase::new(title, seconds, steps) });
+                is_bare = record.kind.level == Level::Stage;
             } else if let Some(phase) = phases.last_mut() {
-                phase.steps = *phase.steps.start()..=record.step;
+                // The event that opens a stage draws nothing of what the caption speaks of.
+                let skips = std::mem::take(&mut is_bare) && record.kind.level > Level::Stage;
+                phase.steps = if skips { record.step } else { *phase.steps.start() }..=record.step;
             }
         }
         phases

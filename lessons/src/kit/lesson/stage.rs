@@ -3,9 +3,11 @@
 use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::{Event, EventType, Family, Record};
 
-use super::{Listing, Question, Table, View};
+use super::{Listing, Question, Table, View, Working};
 use crate::scene::Sketch;
 use crate::text::Text;
+
+pub(super) const USUAL_CLOSENESS: f64 = 0.16;
 
 /// The pseudocode, sentences, picture and questions of one family of events.
 ///
@@ -19,6 +21,9 @@ pub trait Stage {
     /// The events that are worth predicting.
     const DECISIONS: &[&EventType] = &[];
 
+    /// The share of the stage that a step should fill at least.
+    const CLOSENESS: f64 = USUAL_CLOSENESS;
+
     /// The part of its pseudocode that this run follows.
     fn code_in_use(_view: &View) -> &'static [Listing] {
         Self::CODE
@@ -26,6 +31,11 @@ pub trait Stage {
 
     /// What an event did and why, in one sentence. The view's step is the event's own.
     fn say(view: &View, event: Self::Event) -> String;
+
+    /// How the numbers of its sentence come about.
+    fn work(_view: &View, _event: Self::Event) -> Option<Working> {
+        None
+    }
 
     /// Draws the step. There is no event if it is one of the trace's own notes.
     fn draw(_view: &View, _event: Option<Self::Event>, _sketch: &mut Sketch) {}
@@ -76,6 +86,8 @@ pub(crate) struct AnyStage {
     pub(crate) code_in_use: fn(&View) -> &'static [Listing],
     pub(crate) decisions: &'static [&'static EventType],
     pub(crate) say: fn(&View, Record) -> Option<String>,
+    pub(crate) work: fn(&View, Record) -> Option<Working>,
+    pub(crate) closeness: f64,
     pub(crate) draw: fn(&View, &mut Sketch),
     pub(crate) focus: fn(&View) -> Option<Vec<Point>>,
     pub(crate) tables: fn(&View) -> Vec<Table>,
@@ -91,6 +103,8 @@ impl AnyStage {
             code_in_use: S::code_in_use,
             decisions: S::DECISIONS,
             say: |view, record| Some(S::say(view, record.event()?)),
+            work: |view, record| S::work(view, record.event()?),
+            closeness: S::CLOSENESS,
             draw: |view, sketch| S::draw(view, view.event(), sketch),
             focus: S::focus,
             tables: S::tables,

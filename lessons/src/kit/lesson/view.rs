@@ -4,11 +4,12 @@ use navtrace_engine::debug::story;
 use navtrace_engine::geometry::{Bounds, Place, Point};
 use navtrace_engine::trace::{Event, EventType, Level, Record, Scenario, Subject, Trace};
 
+use super::stage::USUAL_CLOSENESS;
 use super::{
     Advice, AnyStage, Handle, Knowledge, Landmark, Layer, Lesson, Listing, Moment, Notice, Phase,
-    Plot, Question, Refusal, SpotId, Table, Workshop,
+    Plot, Question, Refusal, SpotId, Table, Working, Workshop,
 };
-use crate::scene::Sketch;
+use crate::scene::{Camera, Sketch};
 use crate::text::{Lang, Text};
 
 /// All that a picture or a sentence depends on.
@@ -93,6 +94,21 @@ impl View<'_> {
         let own = self.stage().filter(|_| !self.is_live).and_then(|stage| (stage.focus)(self));
         let points = own.unwrap_or_else(|| (self.lesson.board.focus)(self));
         Some(Bounds::around(points)).filter(|bounds| !bounds.is_empty())
+    }
+
+    /// Where to look, having looked from `last`. `whole` shows everything.
+    pub fn camera(&self, last: Camera, whole: Camera) -> Camera {
+        /// The size, in pixels, under which the camera goes to a step, and to a whole live run.
+        const LEAST: [f64; 2] = [70.0, 110.0];
+        let closeness = self.stage().map_or(USUAL_CLOSENESS, |stage| stage.closeness);
+        let share = if self.is_live { 0.0 } else { closeness * whole.size.x.min(whole.size.y) };
+        last.following(whole, self.focus(), share.max(LEAST[usize::from(self.is_live)]))
+    }
+
+    /// This step's numbers, worked out.
+    pub fn working(&self) -> Option<Working> {
+        let record = self.record().filter(|record| record.is_complete() && !self.is_live)?;
+        (self.lesson.stages.owner(record.kind)?.work)(self, record)
     }
 
     /// An event's sentence. It has none if that would have to make up numbers that were not given.

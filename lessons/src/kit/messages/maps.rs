@@ -55,10 +55,10 @@ fn korean_read_error(error: &ReadError) -> String {
             format!("값이 {expected}개여야 하는데 {found}개입니다")
         }
         Cause::NoSuchVertex { index, count } => {
-            format!("면이 꼭짓점 {index}[을/를] 가리키지만 꼭짓점은 {count}개뿐입니다")
+            format!("면이 정점 {index}[을/를] 가리키지만 정점은 {count}개뿐입니다")
         }
         Cause::TooFewCorners(found) => {
-            format!("다각형에는 꼭짓점이 셋 이상 필요한데 {found}개뿐입니다")
+            format!("다각형에는 정점이 셋 이상 필요한데 {found}개뿐입니다")
         }
         Cause::NoFaces => "걸을 수 있는 면이 없습니다. 내비 메시를 면과 함께 내보내세요".into(),
         Cause::RowLength { found, expected } => {
@@ -97,8 +97,8 @@ fn korean_limit(limit: Limit) -> String {
     match limit {
         Limit::Bytes => format!("{} MB", limit.most() >> 20),
         Limit::Triangles => format!("삼각형 {most}개"),
-        Limit::Vertices => format!("꼭짓점 {most}개"),
-        Limit::FaceCorners => format!("한 면에 꼭짓점 {most}개"),
+        Limit::Vertices => format!("정점 {most}개"),
+        Limit::FaceCorners => format!("한 면에 정점 {most}개"),
         Limit::Cells => format!("{most}칸"),
         Limit::Points => format!("점 {most}개"),
         Limit::Depth => format!("중첩 {most}단계"),
@@ -124,7 +124,7 @@ pub fn note(note: &Note) -> Message {
 
 pub fn repair(repair: &Repair) -> Message {
     let korean = match *repair {
-        Repair::WeldedVertices(n) => format!("겹친 꼭짓점 {}개를 합쳤습니다", count(n)),
+        Repair::WeldedVertices(n) => format!("겹친 정점 {}개를 합쳤습니다", count(n)),
         Repair::TJunctions(n) => format!("T자 이음매 {}곳을 이었습니다", count(n)),
         Repair::FlippedFaces(n) => format!("뒤집힌 면 {}개를 바로잡았습니다", count(n)),
         Repair::EmptyFaces(n) => format!("넓이가 없는 면 {}개를 버렸습니다", count(n)),
@@ -141,7 +141,7 @@ pub fn import_error(error: ImportError) -> Message {
             "위에서 보았을 때 넓이가 있는 면이 없습니다. y축을 위로 해서 내보내세요"
         }
         ImportError::Tangled => "서로 겹친 면이 너무 많습니다. 내비 메시만 삼각형으로 내보내세요",
-        ImportError::Malformed => "면이 없는 꼭짓점이나 범위를 벗어난 꼭짓점을 가리킵니다",
+        ImportError::Malformed => "면이 없는 정점이나 범위를 벗어난 정점을 가리킵니다",
     };
     translated(&error, korean)
 }
@@ -158,12 +158,12 @@ pub fn floor_error(error: FloorError) -> Message {
             format!("반지름은 0 이상이어야 하는데 {}입니다", num(radius))
         }
         FloorError::BadCorner(at) => {
-            format!("꼭짓점 {}[이/가] ±{MAX_COORDINATE:e} 범위를 벗어납니다", point(at))
+            format!("정점 {}[이/가] ±{MAX_COORDINATE:e} 범위를 벗어납니다", point(at))
         }
         FloorError::BadCellSize(size) => format!("칸의 크기는 {}일 수 없습니다", point(size)),
         FloorError::RaggedGrid => "격자의 마지막 줄이 모자랍니다".into(),
         FloorError::TooManyCorners => {
-            format!("벽의 꼭짓점이 {}개를 넘습니다", count(MAX_TRIANGLES))
+            format!("벽의 정점이 {}개를 넘습니다", count(MAX_TRIANGLES))
         }
         FloorError::TooTangled => "벽이 서로 너무 많이 교차해서 합칠 수 없습니다".into(),
         FloorError::BadWall(at) => {

@@ -24,7 +24,7 @@ pub fn trace_error(error: &TraceError) -> Message {
             format!("{event}의 {field:?} 값은 {} 꼴이어야 합니다", expected.example())
         }
         TraceCause::NoSuchVertex(vertex) => {
-            format!("메시가 없는 꼭짓점 {vertex}[을/를] 가리킵니다")
+            format!("메시가 없는 정점 {vertex}[을/를] 가리킵니다")
         }
         TraceCause::AfterEnd => r#""end" 이벤트 뒤에 내용이 더 있습니다"#.into(),
     };
@@ -46,7 +46,7 @@ fn stranger(
 ) -> String {
     let name = quote(name);
     let what = match role {
-        Role::Header => say!(lang, "“{name}” in the header", "머리글의 “{name}”"),
+        Role::Header => say!(lang, "“{name}” in the header", "헤더의 “{name}”"),
         Role::Type => {
             say!(lang, "the type “{name}” on line {line}", "{line}번째 줄의 이벤트 “{name}”")
         }

@@ -1,6 +1,6 @@
 //! An outline, and how it is filled and stroked.
 
-use navtrace_engine::geometry::Point;
+use navtrace_engine::geometry::{Bounds, Point};
 
 use super::Colour;
 
@@ -13,6 +13,21 @@ pub enum Segment {
     Close,
     /// A whole circle, by its centre and radius.
     Circle(Point, f64),
+}
+
+impl Segment {
+    /// A box that holds an outline.
+    pub fn bounds(outline: &[Self]) -> Bounds {
+        outline.iter().fold(Bounds::EMPTY, |bounds, &segment| match segment {
+            Self::Move(to) | Self::Line(to) => bounds.including(to),
+            Self::Curve(by, to) => bounds.including(by).including(to),
+            Self::Circle(centre, radius) => {
+                let corner = Point::new(radius, radius);
+                bounds.including(centre - corner).including(centre + corner)
+            }
+            Self::Close => bounds,
+        })
+    }
 }
 
 /// Filled by the non-zero rule, and stroked with round caps and joins.
@@ -32,6 +47,19 @@ pub struct Stroke {
 }
 
 impl Figure {
+    /// How far smoothing, and snapping to whole pixels, can spread an edge.
+    pub(super) const FRINGE: f64 = 2.0;
+
+    /// The parts of its outline that do not join.
+    pub fn pieces(&self) -> impl Iterator<Item = &[Segment]> {
+        self.outline.chunk_by(|_, next| !matches!(next, Segment::Move(_) | Segment::Circle(..)))
+    }
+
+    /// How far its ink goes beyond its outline.
+    pub fn reach(&self) -> f64 {
+        self.stroke.map_or(0.0, |stroke| stroke.width / 2.0) + Self::FRINGE
+    }
+
     pub fn fill(&mut self, colour: Colour) -> &mut Self {
         self.fill = Some(colour);
         self

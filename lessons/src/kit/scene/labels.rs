@@ -59,20 +59,19 @@ impl Label {
     }
 }
 
-/// The labels that fit on a stage of `size`, clear of `taken` and of one another.
+/// The labels that fit in `area`, clear of `taken` and of one another.
 pub(super) fn lay_out(
     mut labels: Vec<Label>,
     mut taken: Vec<Bounds>,
-    size: Point,
+    area: Bounds,
     zoom: f64,
 ) -> Vec<Shape> {
     const WAYS: [[f64; 2]; 8] =
         [[0., -1.], [0., 1.], [1., 0.], [-1., 0.], [1., -1.], [-1., -1.], [1., 1.], [-1., 1.]];
-    let stage = Bounds { min: Point::ZERO, max: size };
     labels.sort_by_number(|label| f64::from(label.rank as u8));
 
     let mut shapes = Vec::new();
-    for label in labels.into_iter().filter(|label| stage.holds(label.anchor)) {
+    for label in labels {
         let is_minor = label.rank == Rank::Minor;
         let type_size = zoom.max(1.0) * [14.0, 12.0, 10.5][label.rank as usize];
         let half = label.size(type_size) / 2.0;
@@ -84,14 +83,17 @@ pub(super) fn lay_out(
         let is_centred = label.clearance == 0.0;
         let offsets = is_centred.then_some(Point::ZERO).into_iter();
         let offsets = offsets.chain(beside.filter(|_| !(is_centred && is_minor)));
-        let mut spots = offsets.map(|offset| Bounds {
-            min: label.anchor + offset - half,
-            max: label.anchor + offset + half,
-        });
+        // One of many numbers must stay on its own triangle. Any other slides in from the edge.
+        let (low, high) = (area.min + half, area.max - half);
+        let slid = |at: Point| match is_centred && is_minor {
+            true => at,
+            false => Point::new(at.x.max(low.x).min(high.x), at.y.max(low.y).min(high.y)),
+        };
+        let middles = offsets.map(|offset| slid(label.anchor + offset));
+        let mut spots = middles.map(|middle| Bounds { min: middle - half, max: middle + half });
         let is_free = |spot: &Bounds| {
-            stage.holds(spot.min)
-                && stage.holds(spot.max)
-                && !taken.iter().any(|other| other.meets(*spot))
+            let is_inside = [spot.min, spot.max].iter().all(|&it| area.grown(0.01).holds(it));
+            is_inside && !taken.iter().any(|other| other.meets(*spot))
         };
         if let Some(spot) = spots.find(is_free) {
             taken.push(spot);

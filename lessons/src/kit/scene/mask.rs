@@ -2,12 +2,20 @@
 
 use navtrace_engine::geometry::{Bounds, Point, ring_edges};
 
-use super::{Colour, clip};
+use super::{Colour, Figure, Segment, Shape, Stroke, clip};
 
-/// One colour, with an opacity for each CSS pixel of the stage, row by row.
+/// A painter's time grows with the square of the edges that cross a row, so a figure whose outline
+/// is longer than this, in pixels, is painted as masks.
+const LONGEST_OUTLINE: f64 = 150_000.0;
+/// The side of a rough mask's dots, in pixels.
+const ROUGH_GRAIN: f64 = 8.0;
+
+/// One colour, with an opacity for each dot of the stage, row by row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mask {
     pub colour: Colour,
+    /// The side of a dot, in CSS pixels.
+    pub grain: f64,
     pub width: usize,
     pub opacity: Vec<u8>,
 }
@@ -15,7 +23,48 @@ pub struct Mask {
 impl Mask {
     pub(super) fn new(size: Point, colour: Colour) -> Self {
         let (width, height) = (size.x.ceil().max(1.0) as usize, size.y.ceil().max(1.0) as usize);
-        Self { colour, width, opacity: vec![0; width * height] }
+        Self { colour, grain: 1.0, width, opacity: vec![0; width * height] }
+    }
+
+    /// Shows only where things are, and how thickly.
+    pub(super) fn rough(size: Point, colour: Colour, pixels: impl Iterator<Item = Point>) -> Self {
+        let mut mask = Self { grain: ROUGH_GRAIN, ..Self::new(size / ROUGH_GRAIN, colour) };
+        pixels.for_each(|pixel| mask.plot(pixel / ROUGH_GRAIN, 90));
+        mask
+    }
+
+    /// What to paint in place of a figure of straight edges that are too long for a painter.
+    pub(super) fn in_place_of(figure: &Figure, size: Point) -> Option<Vec<Shape>> {
+        if figure.outline.len() < 1_000 {
+            return None;
+        }
+        let (mut edges, mut start, mut pen) = (Vec::new(), Point::ZERO, Point::ZERO);
+        for &segment in &figure.outline {
+            match segment {
+                Segment::Move(to) => (start, pen) = (to, to),
+                Segment::Line(to) => edges.push([std::mem::replace(&mut pen, to), to]),
+                Segment::Close => edges.push([std::mem::replace(&mut pen, start), start]),
+                Segment::Curve(..) | Segment::Circle(..) => return None,
+            }
+        }
+        let length: f64 = edges.iter().map(|&ends| Bounds::around(ends).extent()).sum();
+        let inside = |colour| {
+            let mut mask = Self::new(size, colour);
+            mask.rings(edges.iter().copied());
+            mask
+        };
+        let rim = |Stroke { colour, width, .. }| {
+            let mut mask = Self::new(size, colour);
+            edges.iter().for_each(|&ends| mask.line(ends, (255.0 * width) as u8));
+            mask
+        };
+        let masks = || figure.fill.map(inside).into_iter().chain(figure.stroke.map(rim));
+        (length > LONGEST_OUTLINE).then(|| masks().map(Shape::Mask).collect())
+    }
+
+    /// How much of the stage it covers, in CSS pixels.
+    pub fn size(&self) -> Point {
+        Point::new(self.width as f64, self.height() as f64) * self.grain
     }
 
     /// Its pixels, row by row.

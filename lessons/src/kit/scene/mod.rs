@@ -6,18 +6,21 @@
 mod camera;
 mod clip;
 mod colour;
+mod damage;
 mod figure;
 pub mod ink;
 mod labels;
+mod loupe;
 mod mask;
 pub(crate) mod props;
 mod sketch;
 mod style;
 
-use navtrace_engine::geometry::Point;
+use navtrace_engine::geometry::{Bounds, Point};
 
 pub use camera::Camera;
 pub use colour::Colour;
+pub use damage::{Tiles, absorb};
 pub use figure::{Figure, Segment, Stroke};
 pub use labels::Label;
 pub use mask::Mask;
@@ -48,4 +51,24 @@ pub enum Shape {
         outline: Vec<Segment>,
         shapes: Vec<Shape>,
     },
+}
+
+impl Scene {
+    /// Without its texts, and the grounds that its labels stand on.
+    pub fn without_words(mut self) -> Self {
+        let is_ground = |it: &Figure| it.fill == Some(ink::LABEL_GROUND) && it.stroke.is_none();
+        self.shapes.retain(|shape| match shape {
+            Shape::Figure(figure) => !is_ground(figure),
+            other => !matches!(other, Shape::Text { .. }),
+        });
+        self
+    }
+}
+
+impl Shape {
+    /// A box that holds a text in any font.
+    pub fn text_bounds(centre: Point, text: &str, size: f64) -> Bounds {
+        let half = Point::new(0.55 * text.chars().count() as f64 + 0.3, 0.9) * size;
+        Bounds { min: centre - half, max: centre + half }
+    }
 }

@@ -1,6 +1,6 @@
 //! The things of the game, drawn by code: floor, crates, flag, pin and character.
 
-use navtrace_engine::geometry::{Bounds, Point, Ring};
+use navtrace_engine::geometry::{Bounds, Point, Ring, signed_area};
 
 use super::{Colour, Figure, Segment, Sketch, ink};
 
@@ -39,7 +39,12 @@ pub(crate) fn flagstones(sketch: &mut Sketch, bounds: Bounds) {
 
 /// Obstacles as wooden crates. `solidity` fades them while triangles run through them.
 pub(crate) fn crates(sketch: &mut Sketch, rings: &[Ring], solidity: f64) {
-    let camera = sketch.camera;
+    // Where rings that wind opposite ways overlap, they would cancel out.
+    let wound = |ring: &Ring| match signed_area(ring) < 0.0 {
+        true => ring.iter().rev().copied().collect(),
+        false => ring.clone(),
+    };
+    let (camera, rings) = (sketch.camera, &Vec::from_iter(rings.iter().map(wound)));
     let fall = camera.to_map(Point::new(3.0, 5.0) * sketch.zoom()) - camera.to_map(Point::ZERO);
     for reach in [1.5, 1.0, 0.5] {
         let shadows =

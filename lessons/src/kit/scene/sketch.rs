@@ -4,10 +4,12 @@ use std::f64::consts::{PI, TAU};
 
 use navtrace_engine::geometry::{Bounds, Point, Ring, ring_edges};
 
-use super::{Camera, Colour, Figure, Label, Mask, Scene, Segment, Shape, Style, clip, labels};
+use super::{Camera, Colour, Figure, Label, Mask, Scene, Segment, Shape, Style, clip, ink, labels};
 
 /// Past this many things on the stage, they are drawn as a [`Mask`].
-const MOST_FIGURES: usize = 12_000;
+const MOST_FIGURES: usize = 8_000;
+/// The same in a rough sketch.
+const MOST_ROUGH_FIGURES: usize = 700;
 /// How far beyond the stage an outline is cut, so that the cut never shows.
 const BLEED: f64 = 40.0;
 
@@ -15,14 +17,30 @@ const BLEED: f64 = 40.0;
 pub struct Sketch {
     pub camera: Camera,
     style: Style,
-    shapes: Vec<Shape>,
+    pub(super) shapes: Vec<Shape>,
     labels: Vec<Label>,
-    taken: Vec<Bounds>,
+    pub(super) taken: Vec<Bounds>,
 }
 
 impl Sketch {
     pub fn new(camera: Camera, style: Style) -> Self {
         Self { camera, style, shapes: Vec::new(), labels: Vec::new(), taken: Vec::new() }
+    }
+
+    /// An empty sketch in the same style.
+    pub(super) fn through(&self, camera: Camera) -> Self {
+        Self::new(camera, self.style)
+    }
+
+    /// The part of the stage that neither the headline nor the buttons can cover.
+    pub fn label_area(&self) -> Bounds {
+        let size = self.camera.size;
+        let margin = Point::new(2.0, (36.0 * self.zoom()).max(44.0).min(0.22 * size.y));
+        Bounds { min: margin, max: size - margin }
+    }
+
+    fn most_figures(&self) -> usize {
+        if self.style.is_rough { MOST_ROUGH_FIGURES } else { MOST_FIGURES }
     }
 
     /// How much larger than on a phone marks and type are.
@@ -173,6 +191,11 @@ impl Sketch {
         self.dots([point], radius)
     }
 
+    /// Dims all that has been drawn so far, so that what comes next stands out.
+    pub fn veil(&mut self) {
+        self.sky([ink::NIGHT[1].fade(0.55); 2]);
+    }
+
     /// A saltire, which says "no" without colour.
     pub fn cross_mark(&mut self, point: Point, radius: f64) -> &mut Figure {
         let arm = Point::new(1.0, 1.0) * self.pixels(radius);
@@ -183,7 +206,11 @@ impl Sketch {
     pub fn scatter(&mut self, points: &[Point], colour: Colour, radius: f64) {
         let (camera, view) = (self.camera, self.camera.visible());
         let shown = points.iter().copied().filter(move |&point| view.holds(point));
-        match shown.clone().take(MOST_FIGURES).count() {
+        match shown.clone().take(self.most_figures()).count() {
+            MOST_ROUGH_FIGURES if self.style.is_rough => {
+                let pixels = shown.map(|point| camera.to_screen(point));
+                self.shapes.push(Shape::Mask(Mask::rough(camera.size, colour.fade(0.3), pixels)));
+            }
             MOST_FIGURES => {
                 let mut mask = Mask::new(camera.size, colour);
                 shown.for_each(|point| mask.plot(camera.to_screen(point), 70));
@@ -202,8 +229,8 @@ impl Sketch {
     ) -> Option<Vec<(T, [Point; 3])>> {
         let view = self.camera.visible();
         let shown = triangles.filter(|(_, corners)| view.meets_triangle(*corners));
-        Some(shown.take(MOST_FIGURES).collect::<Vec<_>>())
-            .filter(|shown| shown.len() < MOST_FIGURES)
+        let most = self.most_figures();
+        Some(shown.take(most).collect::<Vec<_>>()).filter(|shown| shown.len() < most)
     }
 
     /// Fills any number of triangles with `fill`, and draws their edges in `edge`.
@@ -219,6 +246,11 @@ impl Sketch {
             return;
         }
         let camera = self.camera;
+        if self.style.is_rough {
+            let corners = triangles.step_by(2).map(|[corner, ..]| camera.to_screen(corner));
+            let colour = edge.map_or(fill, |edge| edge.fade(0.5));
+            return self.shapes.push(Shape::Mask(Mask::rough(camera.size, colour, corners)));
+        }
         let mut inside = Mask::new(camera.size, fill);
         let mut edges = edge.map(|edge| Mask::new(camera.size, edge));
         for [a, b, c] in triangles {
@@ -312,11 +344,21 @@ impl Sketch {
     }
 
     pub fn finish(mut self) -> Scene {
-        let zoom = self.zoom();
+        let (zoom, size, area) = (self.zoom(), self.camera.size, self.label_area());
         thicken(&mut self.shapes, zoom);
-        self.shapes.extend(labels::lay_out(self.labels, self.taken, self.camera.size, zoom));
-        self.style.ink(&mut self.shapes);
-        Scene { shapes: self.shapes }
+        let mut shapes = Vec::with_capacity(self.shapes.len());
+        for shape in self.shapes {
+            match &shape {
+                Shape::Figure(it) if let Some(masks) = Mask::in_place_of(it, size) => {
+                    shapes.extend(masks);
+                }
+                _ => shapes.push(shape),
+            }
+        }
+        self.labels.retain(|label| Bounds { min: Point::ZERO, max: size }.holds(label.anchor));
+        shapes.extend(labels::lay_out(self.labels, self.taken, area, zoom));
+        self.style.ink(&mut shapes);
+        Scene { shapes }
     }
 }
 

@@ -10,9 +10,13 @@ pub struct Style {
     pub is_light: bool,
     /// Thick lines and large type, for the back of a room.
     pub is_bold: bool,
+    /// Thousands of things may be a blur, since another picture is about to follow.
+    pub is_rough: bool,
 }
 
 impl Style {
+    pub const PAPER: Self = Self { is_light: true, is_bold: false, is_rough: false };
+
     pub fn colour(self, colour: Colour) -> Colour {
         if self.is_light { colour.on_light() } else { colour }
     }

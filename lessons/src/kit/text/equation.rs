@@ -50,12 +50,9 @@ fn sign(printed: f64, exact: f64, result: f64, decimals: i32) -> char {
 
 /// `g + h = f`, with the weight of `h` if it is not 1. It does not break across lines.
 pub fn cost_sum(g: f64, weight: f64, h: f64, f: f64) -> String {
-    let terms = [g, weight, h].map(num);
-    let printed = read(&terms[0]) + read(&terms[1]) * read(&terms[2]);
-    let sign = sign(printed, g + weight * h, f, decimals_shown(f));
-    let [g, weight, h] = terms;
+    let ([g, weight, h], end) = worked([g, weight, h], |[g, w, h]| g + w * h, f, decimals_shown(f));
     let times = if weight == "1" { String::new() } else { format!("{weight} × ") };
-    format!("{g} + {times}{h} {sign} {}", num(f)).replace("+ −", "− ").replace(' ', "\u{a0}")
+    format!("{g} + {times}{h} {end}").replace("+ −", "− ").replace(' ', "\u{a0}")
 }
 
 /// The `terms` of a `formula`, and its end: `= result`, to so many `decimals`.

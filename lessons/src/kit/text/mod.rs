@@ -99,6 +99,12 @@ impl Message {
         })
     }
 
+    /// The seconds that it takes to read, in whichever language takes longer.
+    pub fn reading_time(&self) -> f64 {
+        let letters = |lang| self.get(lang).chars().count() as f64;
+        (letters(Lang::En) / 20.0).max(letters(Lang::Ko) / 12.0)
+    }
+
     /// This message, said of a file.
     pub fn about(&self, file: &str) -> Self {
         Self::new(|lang| format!("{file}: {}", self.get(lang)))

@@ -21,7 +21,7 @@ pub(super) fn write(
     font: &Font,
     progress: &dyn Fn(f64),
 ) -> Option<Vec<u8>> {
-    let (steps, delay) = schedule(studio.run, range);
+    let (steps, delay) = schedule(&studio.runs[0], range);
     studio.is_following = false;
     let mut encoder =
         Encoder::new(Vec::new(), (SIZE.x * RATIO) as u16, (SIZE.y * RATIO) as u16, &[]).ok()?;

@@ -1,22 +1,38 @@
 //! Paints shapes into pixels.
 
+use navtrace_engine::geometry::Point;
 use tiny_skia::{
     Color, ColorU8, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient,
     Paint, Path, PathBuilder, Pixmap, PixmapPaint, Rect, SpreadMode, StrokeDash, Transform,
 };
 
 use super::lettering::Font;
-use super::still::{SIZE, Still};
+use super::still::Still;
 use crate::scene::{Colour, Figure, Mask, Segment, Shape};
 
 /// The picture, with `ratio` pixels to each of its own.
 pub(super) fn paint(still: &Still, font: &Font, ratio: f64) -> Option<Pixmap> {
-    let pixels = Pixmap::new((SIZE.x * ratio) as u32, (SIZE.y * ratio) as u32)?;
-    let mut painter =
-        Painter { pixels, font, scale: Transform::from_scale(ratio as f32, ratio as f32) };
-    painter.paint(&still.stage, None);
-    painter.paint(&still.captions, None);
-    Some(painter.pixels)
+    let scale = Transform::from_scale(ratio as f32, ratio as f32);
+    let painter = |size: Point| {
+        let pixels = Pixmap::new((size.x * ratio) as u32, (size.y * ratio) as u32)?;
+        Some(Painter { pixels, size, font, scale })
+    };
+    let mut whole = painter(still.size)?;
+    for (side, shapes) in (0..).zip(&still.stages) {
+        let mut stage = painter(still.stage)?;
+        stage.paint(shapes, None);
+        let (left, plain) = (side * stage.pixels.width() as i32, PixmapPaint::default());
+        whole.pixels.draw_pixmap(
+            left,
+            0,
+            stage.pixels.as_ref(),
+            &plain,
+            Transform::identity(),
+            None,
+        );
+    }
+    whole.paint(&still.captions, None);
+    Some(whole.pixels)
 }
 
 pub(super) fn mask_pixels(mask: &Mask) -> Option<Pixmap> {
@@ -29,6 +45,7 @@ pub(super) fn mask_pixels(mask: &Mask) -> Option<Pixmap> {
 
 struct Painter<'a> {
     pixels: Pixmap,
+    size: Point,
     font: &'a Font<'a>,
     scale: Transform,
 }
@@ -67,11 +84,10 @@ impl Painter<'_> {
     }
 
     fn shape(&mut self, shape: &Shape, clip: Option<&tiny_skia::Mask>) -> Option<()> {
-        let Self { pixels, font, scale } = self;
+        let Self { pixels, size, font, scale } = self;
         match shape {
             Shape::Sky(colours) => {
-                let stage =
-                    Rect::from_xywh(0.0, 0.0, Still::STAGE.x as f32, Still::STAGE.y as f32)?;
+                let stage = Rect::from_xywh(0.0, 0.0, size.x as f32, size.y as f32)?;
                 let stops = [0.0, 1.0]
                     .into_iter()
                     .zip(colours)
@@ -111,7 +127,8 @@ impl Painter<'_> {
             Shape::Mask(mask) => {
                 let smooth =
                     PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-                pixels.draw_pixmap(0, 0, mask_pixels(mask)?.as_ref(), &smooth, *scale, clip);
+                let scale = scale.pre_scale(mask.grain as f32, mask.grain as f32);
+                pixels.draw_pixmap(0, 0, mask_pixels(mask)?.as_ref(), &smooth, scale, clip);
             }
             Shape::Clipped { outline, shapes } => {
                 let mut within = tiny_skia::Mask::new(pixels.width(), pixels.height())?;

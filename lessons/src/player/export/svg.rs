@@ -9,11 +9,11 @@ use tiny_skia::PathSegment;
 
 use super::lettering::{BASELINE, Font};
 use super::raster::mask_pixels;
-use super::still::{SIZE, Still};
+use super::still::Still;
 use crate::scene::{Colour, Figure, Segment, Shape};
 
-pub(super) fn write(still: &Still, font: &Font) -> String {
-    let mut svg = Svg { out: String::new(), font };
+pub(super) fn write(still: &Still, font: Option<&Font>) -> String {
+    let mut svg = Svg { out: String::new(), stage: still.stage, font };
     // Writing to a string cannot fail.
     let _ = svg.document(still);
     svg.out
@@ -21,7 +21,8 @@ pub(super) fn write(still: &Still, font: &Font) -> String {
 
 struct Svg<'a> {
     out: String,
-    font: &'a Font<'a>,
+    stage: Point,
+    font: Option<&'a Font<'a>>,
 }
 
 /// Text that stays text. XML has no way at all to write most control characters.
@@ -69,18 +70,25 @@ fn glyph_data(path: &tiny_skia::Path) -> String {
 
 impl Svg<'_> {
     fn document(&mut self, still: &Still) -> fmt::Result {
-        let Point { x: width, y: height } = SIZE;
+        let Point { x: width, y: height } = still.size;
         writeln!(
             self.out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">"#
         )?;
         writeln!(self.out, "<title>{}</title>", escaped(&still.sentence))?;
-        still.stage.iter().chain(&still.captions).try_for_each(|shape| self.shape(shape))?;
+        let Point { x: width, y: height } = still.stage;
+        for (side, shapes) in still.stages.iter().enumerate() {
+            let left = side as f64 * width;
+            writeln!(self.out, r#"<svg x="{left}" width="{width}" height="{height}">"#)?;
+            shapes.iter().try_for_each(|shape| self.shape(shape))?;
+            writeln!(self.out, "</svg>")?;
+        }
+        still.captions.iter().try_for_each(|shape| self.shape(shape))?;
         writeln!(self.out, "</svg>")
     }
 
     fn shape(&mut self, shape: &Shape) -> fmt::Result {
-        let Point { x: width, y: height } = Still::STAGE;
+        let Point { x: width, y: height } = self.stage;
         let (id, out) = (self.out.len(), &mut self.out);
         match shape {
             Shape::Sky(colours) => {
@@ -107,7 +115,8 @@ impl Svg<'_> {
             }
             // The outlines look the same everywhere. The unseen text can be searched and copied.
             Shape::Text { centre, text, size, colour } => {
-                let data = self.font.outline(text, *centre, *size).as_ref().map(glyph_data);
+                let outline = self.font.and_then(|font| font.outline(text, *centre, *size));
+                let data = outline.as_ref().map(glyph_data);
                 writeln!(
                     out,
                     r#"<path d="{}"{}/>"#,
@@ -121,6 +130,7 @@ impl Svg<'_> {
                 )
             }
             Shape::Mask(mask) => {
+                let Point { x: width, y: height } = mask.size();
                 let png = mask_pixels(mask).and_then(|pixels| pixels.encode_png().ok());
                 let data = STANDARD.encode(png.unwrap_or_default());
                 writeln!(

@@ -14,7 +14,7 @@ use crate::lesson::{Fault, Lesson, Setting, seed};
 use crate::lesson::{letter, mystery};
 use crate::messages::{self, quote};
 use crate::text::{Lang, Message, count};
-use crate::{TITLES, lesson_named};
+use crate::{CARDS, lesson_named};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b',').remove(b':').remove(b'@');
@@ -65,7 +65,7 @@ impl Sources {
 }
 
 /// Written `57:`, `57:AC` or `57:AC:shown`, or `none:` once there are no more questions.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Answer {
     /// The step at which the question was asked.
     pub step: Option<usize>,
@@ -135,8 +135,8 @@ impl Link {
 
     /// The lesson that a link opens: the one that it names, or else the first.
     pub fn lesson_in(hash: &str) -> &'static str {
-        let named = TITLES.iter().find(|(name, _)| *name == Self::split(hash).0);
-        named.unwrap_or(&TITLES[0]).0
+        let named = CARDS.iter().find(|card| card.name == Self::split(hash).0);
+        named.unwrap_or(&CARDS[0]).name
     }
 
     /// Reads as much of a link as makes sense, and says what did not.

@@ -85,7 +85,17 @@ impl Run {
             knowledge,
         };
         run.phases = lesson.show.phases(&run.plain_view());
+        for phase in 0..run.phases.len() {
+            run.phases[phase].hold = (run.reading_time(phase) - run.phases[phase].seconds).max(0.0);
+        }
         run
+    }
+
+    /// How long the sentence on which a phase ends takes to read.
+    fn reading_time(&self, phase: usize) -> f64 {
+        let (step, moment) = (*self.phases[phase].steps.end(), Moment { phase, progress: 1.0 });
+        let view = View { step, moment: Some(moment), is_live: true, ..self.plain_view() };
+        Message::new(|lang| self.sentence(&View { lang, ..view })).reading_time()
     }
 
     /// A copy to take pictures of, which may be moved about in freely.
@@ -142,7 +152,7 @@ impl Run {
     }
 
     fn time_of_phase(&self, phase: usize) -> f64 {
-        self.phases.iter().take(phase).fold(0.0, |sum, phase| sum + phase.seconds)
+        self.phases.iter().take(phase).fold(0.0, |sum, phase| sum + phase.duration())
     }
 
     /// Where the clock stands when a page opens.
@@ -156,10 +166,11 @@ impl Run {
         }
         let phases = &self.phases;
         for (index, phase) in phases.iter().enumerate() {
-            if clock + 1e-9 < phase.seconds {
-                return Some(Moment { phase: index, progress: clock.max(0.0) / phase.seconds });
+            if clock + 1e-9 < phase.duration() {
+                let progress = (clock / phase.seconds).clamp(0.0, 1.0);
+                return Some(Moment { phase: index, progress });
             }
-            clock -= phase.seconds;
+            clock -= phase.duration();
         }
         Some(Moment { phase: phases.len().checked_sub(1)?, progress: 1.0 })
     }

@@ -38,7 +38,7 @@ fn how_to_test(name: &str, kind: FieldType) -> Message {
     let one_of = |words: &[&str]| {
         message!(
             "`{name}` is a word. Test it with == or != against one of: {words}",
-            "`{name}` 값은 낱말입니다. == 또는 != 뒤에 다음 중 하나를 쓰세요: {words}",
+            "`{name}` 값은 정해진 이름입니다. == 또는 != 뒤에 다음 중 하나를 쓰세요: {words}",
             words = words.join(", "),
         )
     };
@@ -64,7 +64,7 @@ fn how_to_test(name: &str, kind: FieldType) -> Message {
         ),
         FieldType::Text => message!(
             "`{name}` is text. Test it with == or !=.",
-            "`{name}` 값은 글입니다. == 또는 !=로 비교하세요.",
+            "`{name}` 값은 문자열입니다. == 또는 !=로 비교하세요.",
         ),
         FieldType::List(_) | FieldType::Object(_) => message!(
             "`{name}` holds many values, so no condition can test it.",

@@ -9,7 +9,7 @@ use crate::lesson::mystery;
 use crate::lesson::{Effect, Kind, Lesson, Setting};
 use crate::messages::no_such;
 use crate::text::{Lang, Message, Text};
-use crate::{TITLES, lesson_named};
+use crate::{CARDS, lesson_named};
 
 /// One change to a scenario, to set beside the scenario itself.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,14 +100,14 @@ impl Variant {
 
     pub fn title(&self, lesson: &Lesson, lang: Lang) -> String {
         match self {
-            Self::Sound => lang.pick("No fault", "결함 없음").to_owned(),
+            Self::Sound => lang.pick("No fault", "버그 없음").to_owned(),
             Self::Fault(name) => {
                 let title = lesson.fault(name).map_or(*name, |fault| fault.title.get(lang));
-                say!(lang, "Fault: {title}", "결함: {title}")
+                say!(lang, "Fault: {title}", "버그: {title}")
             }
             Self::Lesson(name) => {
-                let title = TITLES.iter().find(|(own, _)| own == name);
-                let title = title.map_or(*name, |(_, title)| title.get(lang));
+                let title = CARDS.iter().find(|card| card.name == *name);
+                let title = title.map_or(*name, |card| card.title.get(lang));
                 say!(lang, "Lesson: {title}", "수업: {title}")
             }
             Self::Setting(name, value) => {

@@ -21,6 +21,8 @@ pub enum Command {
     TogglePlaying,
     SetLive(bool),
     GoTo(usize),
+    /// To the first broken rule.
+    GoToAlarm,
     Stride(Stride, Direction),
     /// Holds the live show of all but a simulation, while the user is in the middle of something.
     Hold(bool),
@@ -83,6 +85,8 @@ pub enum Command {
     AddStop,
     AddBookmarkedStops,
     PlayDraft,
+    /// Makes the tour that is being taken the user's draft.
+    EditTour,
     Predict,
     Pick(usize),
     /// Answers the question on the stage, or else goes to the next.
@@ -103,6 +107,7 @@ pub enum Command {
     OpenTab(Option<Tab>),
     OpenDialog(Option<Dialog>),
     Explain(Option<&'static Term>),
+    ShowWorking(bool),
     Alert(Option<Message>),
     /// Puts a side's camera somewhere, or has it follow the run again.
     Aim(usize, Option<Camera>),

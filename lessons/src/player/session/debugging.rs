@@ -115,7 +115,12 @@ impl Session {
             )
         });
         let is_swapped = ours < theirs;
-        let mut sides = [Side { name: "A", trace: &a.trace }, Side { name: "B", trace: &b.trace }];
+        let names = [("A", a), ("B", b)].map(|(letter, run)| match &run.trace.origin.name[..] {
+            "" => letter.to_owned(),
+            file => format!("{letter} ({file})"),
+        });
+        let mut sides =
+            [Side { name: &names[0], trace: &a.trace }, Side { name: &names[1], trace: &b.trace }];
         sides.rotate_left(is_swapped.into());
         let mut comparison = Comparison::of(sides, None);
         if let Verdict::Different(steps) = &mut comparison.verdict {

@@ -28,6 +28,8 @@ pub(super) struct Loader {
     in_hand: Option<Work>,
     /// Only the newest request waits, since it supersedes the others.
     waiting: Option<Work>,
+    /// The lesson that was chosen while files were being opened, and is to get them.
+    pub(super) next_lesson: Option<&'static str>,
     has_fallen_back: bool,
 }
 
@@ -67,6 +69,12 @@ impl Loader {
 
     pub(super) fn is_travelling(&self) -> bool {
         self.deferred.is_some() || self.in_hand.iter().chain(&self.waiting).any(Work::is_journey)
+    }
+
+    pub(super) fn is_opening_files(&self) -> bool {
+        let is_surveying =
+            matches!(self.waiting.as_ref().or(self.in_hand.as_ref()), Some(Work::Survey(..)));
+        is_surveying || self.destination().is_some_and(|link| link.file().is_some())
     }
 
     /// The link that is being followed.
@@ -136,6 +144,10 @@ impl Session {
                 }
                 Work::Abandoned => {}
             }
+        }
+        if let Some(name) = self.loader.next_lesson.filter(|_| self.loader.is_idle()) {
+            self.choose_lesson(name);
+            self.proceed();
         }
     }
 

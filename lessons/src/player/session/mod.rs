@@ -23,6 +23,7 @@ mod predicting;
 mod saving;
 mod screen;
 mod simulating;
+mod telling;
 mod touching;
 mod touring;
 mod travelling;
@@ -40,6 +41,7 @@ pub use touring::Touring;
 
 use self::arriving::Arrival;
 use self::loading::Loader;
+use self::telling::Caption;
 use self::touching::Painting;
 use self::travelling::Trail;
 use crate::edit::Editor;
@@ -67,6 +69,7 @@ pub struct Session {
     revision: Revision,
 
     playhead: Playhead,
+    caption: Option<Caption>,
     annotations: Annotations,
     /// What the user has done to a simulation since its last tick.
     inputs: Vec<Input>,
@@ -98,6 +101,8 @@ pub struct Revision {
     pub runs: u64,
     /// A simulation's trace has grown or been cut. While it runs, this counts only now and then.
     pub traces: u64,
+    /// The live caption has changed.
+    pub caption: u64,
     /// The link may have changed.
     pub link: u64,
 }
@@ -106,7 +111,7 @@ impl Session {
     /// A session that is about to [visit](Command::Visit) `address`, whose lesson has been fetched.
     pub fn new(device: Device, address: &str) -> Self {
         let setup = Setup { scenario: Scenario::new(Link::lesson_in(address)), ..Setup::default() };
-        let screen = Screen::new(Link::parse(address).0.is_embedded);
+        let screen = Screen::new(Link::parse(address).0.is_embedded, &device);
         Self { device, screen, settled: setup.clone(), setup, ..Self::default() }
     }
 
@@ -125,6 +130,7 @@ impl Session {
             Command::TogglePlaying => self.toggle_playing(),
             Command::SetLive(is_live) => self.set_live(is_live),
             Command::GoTo(step) => self.go_to(step),
+            Command::GoToAlarm => self.go_to_alarm(),
             Command::Stride(stride, direction) => self.stride(stride, direction),
             Command::Hold(is_held) => self.playhead.is_held = is_held,
 
@@ -165,6 +171,7 @@ impl Session {
             Command::AddStop => self.add_stop(),
             Command::AddBookmarkedStops => self.add_bookmarked_stops(),
             Command::PlayDraft => self.start_own_tour(self.notebook.draft.clone()),
+            Command::EditTour => self.edit_tour(),
             Command::Predict => self.start_predicting(),
             Command::Pick(choice) => self.pick(choice),
             Command::GoOn => self.go_on_predicting(),
@@ -181,7 +188,10 @@ impl Session {
             Command::SetLang(lang) => self.screen.chosen_lang = Some(lang),
             Command::OpenTab(tab) => self.screen.tab = tab,
             Command::OpenDialog(dialog) => self.open_dialog(dialog),
-            Command::Explain(term) => self.screen.term = term,
+            Command::Explain(term) => (self.screen.term, self.screen.shows_working) = (term, false),
+            Command::ShowWorking(is_on) => {
+                (self.screen.term, self.screen.shows_working) = (None, is_on)
+            }
             Command::Alert(message) => self.screen.alert = message,
             Command::Aim(side, camera) => self.screen.cameras[side.min(1)] = camera,
             Command::ToggleProjector => self.toggle_projector(),

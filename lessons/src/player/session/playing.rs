@@ -61,6 +61,9 @@ impl Session {
             Playhead { is_held: false, clock, .. } => self.play_show(clock + elapsed),
             Playhead { is_held: true, .. } => {}
         }
+        if self.playhead.is_running() {
+            self.hold_caption(seconds.min(LONGEST_FRAME));
+        }
     }
 
     fn play_show(&mut self, clock: f64) {
@@ -114,6 +117,7 @@ impl Session {
     }
 
     pub(super) fn show_step(&mut self, step: usize) {
+        self.caption = None;
         let parting = self.parting();
         let [run, others @ ..] = &mut self.runs[..] else { return };
         let step = step.min(run.end());
@@ -136,6 +140,12 @@ impl Session {
         self.set_live(false);
         self.playhead.is_playing = false;
         self.show_step(step);
+    }
+
+    pub(super) fn go_to_alarm(&mut self) {
+        if let Some(step) = self.run().and_then(|run| Some(run.alarms.first()?.step)) {
+            self.go_to(step);
+        }
     }
 
     /// Changes mode, and keeps the moment.
@@ -163,7 +173,8 @@ impl Session {
             self.stand_at(step, clock);
             self.settle();
         }
-        if self.screen.tab == Some(usual_before) {
+        let is_first_sight = !is_live && self.screen.tab == Some(Tab::Learn) && self.tour.is_none();
+        if self.screen.tab == Some(usual_before) || (is_first_sight && self.device.is_wide) {
             self.screen.tab = Some(usual_now);
         }
     }

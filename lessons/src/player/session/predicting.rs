@@ -56,7 +56,9 @@ impl Session {
 
     /// Finds the next question from `step` on, and says at which step it is asked.
     fn find_question(&mut self, step: usize) -> Option<usize> {
+        let last = self.end_of_questions().unwrap_or(usize::MAX);
         let question = self.runs.first_mut()?.question_from(step, &self.setup.scenario);
+        let question = question.filter(|question| question.reveal <= last);
         let asked_at = question.as_ref().map(|question| question.step);
         self.round = Some(Round { question, ..Round::default() });
         asked_at
@@ -130,6 +132,7 @@ impl Session {
             Some(_) if !round.is_answered => self.answer(),
             Some(question) => self.ask_from(run.after(question)),
             None if round.question.is_some() => self.ask_from(self.playhead.step),
+            None if self.has_next_stop() => self.turn_tour(1),
             None if run.is_from_file => self.ask_from(0),
             None => {
                 let mut scenario = self.quiz_scenario();
@@ -138,6 +141,11 @@ impl Session {
                 self.predict_on(scenario);
             }
         }
+    }
+
+    /// Whether a tour goes on once the questions have run out.
+    pub fn has_next_stop(&self) -> bool {
+        self.tour.as_ref().is_some_and(|touring| touring.stop + 1 < touring.tour.stops.len())
     }
 
     /// What a link must say of the round, beyond that it is on.

@@ -2,11 +2,29 @@
 
 use navtrace_engine::trace::Scenario;
 
-use super::{Session, Touring};
+use super::{Round, Session, Touring};
+use crate::export::{Format, Shot};
 use crate::lesson::{Effect, Lesson, View};
-use crate::run::{Link, Task};
+use crate::run::{Answer, Link, Task};
 
 impl Session {
+    /// Orders a picture of all that is on the stage.
+    pub fn shot(&self, format: Format, steps: [usize; 2]) -> Shot {
+        let beside = self.view(1).map(|(other, view)| {
+            let is_here = steps[1] == self.playhead.step;
+            let step = if is_here { view.step } else { self.runs[0].counterpart(steps[1], other) };
+            ([0, 1].map(|side| self.title(side).unwrap_or_default()), step)
+        });
+        let question = self.round.as_ref().map(|Round { question, picked, is_answered }| Answer {
+            step: question.as_ref().map(|question| question.step),
+            picked: picked.clone(),
+            is_shown: *is_answered,
+        });
+        let window = self.screen.cameras[0].map(|it| [it.visible().min, it.visible().max]);
+        let (scenario, lang, style) = (self.setup.scenario.clone(), self.lang(), self.style());
+        Shot { format, steps, scenario, lang, style, window, beside, question }
+    }
+
     /// The link to what is on screen.
     pub fn link(&self) -> Option<Link> {
         self.link_as(self.playhead.is_live)

@@ -23,11 +23,13 @@ pub struct Screen {
     pub chosen_lang: Option<Lang>,
     pub is_projecting: bool,
     pub is_embedded: bool,
-    /// The open panel. On a phone, none gives the stage the whole screen.
+    /// The open panel. A phone starts with none, which gives the stage the most room.
     pub tab: Option<Tab>,
     pub dialog: Option<Dialog>,
     /// The term whose meaning shows.
     pub term: Option<&'static Term>,
+    /// Whether a step that can be worked out is.
+    pub shows_working: bool,
     pub alert: Option<Message>,
     /// What is being worked on, and the share of it that is done.
     pub busy: Option<(String, f64)>,
@@ -36,13 +38,14 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub(super) fn new(is_embedded: bool) -> Self {
-        Self { is_embedded, tab: Some(Tab::Tune), ..Self::default() }
+    pub(super) fn new(is_embedded: bool, device: &Device) -> Self {
+        Self { is_embedded, tab: device.is_wide.then_some(Tab::Learn), ..Self::default() }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialog {
+    Lessons,
     Share,
     ShareTour,
     Worksheet,
@@ -64,21 +67,26 @@ pub enum Tab {
 }
 
 impl Tab {
-    /// Those that have a button.
-    pub const TITLED: [(Self, Text); 7] = [
-        (Self::Tune, Text::new("Tune", "조절")),
-        (Self::Code, Text::new("Code", "코드")),
-        (Self::Data, Text::new("Data", "자료")),
-        (Self::Plots, Text::new("Plots", "그래프")),
-        (Self::Events, Text::new("Events", "이벤트")),
-        (Self::Lab, Text::new("Lab", "실험")),
-        (Self::Learn, Text::new("Learn", "학습")),
-    ];
+    /// Those that share the button Debug.
+    pub const DEBUGGING: [Self; 4] = [Self::Code, Self::Data, Self::Plots, Self::Events];
 
-    /// The tab with this English name.
+    pub fn title(self) -> Text {
+        match self {
+            Self::Tune => Text::new("Tune", "설정"),
+            Self::Code => Text::new("Code", "코드"),
+            Self::Data => Text::new("Data", "데이터"),
+            Self::Plots => Text::new("Plots", "그래프"),
+            Self::Events => Text::new("Events", "이벤트"),
+            Self::Lab => Text::new("Lab", "실험"),
+            Self::Learn | Self::Author => Text::new("Learn", "학습"),
+            Self::Why => Text::new("Why", "이유"),
+        }
+    }
+
+    /// The tab that a tour calls by this English name.
     pub(super) fn named(name: &str) -> Option<Self> {
-        let mut tabs = Self::TITLED.into_iter();
-        tabs.find(|(_, title)| title.en.eq_ignore_ascii_case(name)).map(|(tab, _)| tab)
+        let mut tabs = Self::DEBUGGING.into_iter().chain([Self::Tune, Self::Lab, Self::Learn]);
+        tabs.find(|tab| tab.title().en.eq_ignore_ascii_case(name))
     }
 }
 
@@ -87,9 +95,17 @@ impl Session {
         self.screen.chosen_lang.unwrap_or(self.device.lang)
     }
 
+    pub fn is_wide(&self) -> bool {
+        self.device.is_wide
+    }
+
     pub fn style(&self) -> Style {
         let is_projecting = self.screen.is_projecting;
-        Style { is_light: self.notebook.is_light || is_projecting, is_bold: is_projecting }
+        Style {
+            is_light: self.notebook.is_light || is_projecting,
+            is_bold: is_projecting,
+            is_rough: false,
+        }
     }
 
     pub(super) fn alert(&mut self, message: Message) {
@@ -107,7 +123,8 @@ impl Session {
     /// Fills the screen, in large type and the light theme, or comes back.
     pub(super) fn toggle_projector(&mut self) {
         let is_on = !self.screen.is_projecting;
-        (self.screen.is_projecting, self.screen.tab) = (is_on, (!is_on).then_some(Tab::Code));
+        (self.screen.is_projecting, self.screen.tab) =
+            (is_on, (!is_on && self.device.is_wide).then_some(Tab::Code));
         self.effects.push(Effect::FillScreen(is_on));
     }
 }

@@ -70,6 +70,7 @@ impl Session {
             simulate(runs, now, if is_adopted { until } else { now }, &[]);
             is_adopted
         });
+        self.caption = None;
         if is_adopted && self.round.is_some() {
             self.ask_from(self.playhead.step);
         }

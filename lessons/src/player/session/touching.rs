@@ -1,6 +1,6 @@
 //! What a finger on the stage means: an answer, an edit, an input, or the question why.
 
-use navtrace_engine::geometry::{Place, Point};
+use navtrace_engine::geometry::{Bounds, Place, Point};
 use navtrace_engine::trace::Scenario;
 
 use super::{Arrival, Session};
@@ -46,7 +46,11 @@ impl Session {
             let choice = self.round.as_ref().and_then(|it| it.question.as_ref()?.pick(at, reach));
             return choice.into_iter().for_each(|choice| self.pick(choice));
         }
-        if !(is_tool_on && matches!(self.tool(), Some(Tool::Tap(_)))) {
+        let tool = self.tool().filter(|_| is_tool_on);
+        let poked =
+            matches!(tool, Some(Tool::Poke(_))).then(|| self.middle_of_thing(side, at, reach));
+        let at = poked.flatten().unwrap_or(at);
+        if !matches!(tool, Some(Tool::Tap(_) | Tool::Poke(_))) {
             let picked = self.view(side).and_then(|(_, view)| view.pick(at, reach));
             if picked.is_some() {
                 self.set_live(false);
@@ -58,6 +62,11 @@ impl Session {
             self.offer_undo();
             self.change_to(scenario, Arrival::Answer);
         }
+    }
+
+    fn middle_of_thing(&self, side: usize, at: Point, reach: f64) -> Option<Point> {
+        let (_, view) = self.view(side)?;
+        Some(Bounds::around(view.outline(view.pick(at, reach)?)).centre())
     }
 
     pub(super) fn drag(&mut self, side: usize, handle: &'static str, at: Point) {
@@ -88,7 +97,7 @@ impl Session {
             Some(place) => self.input(input(place)),
             None => self.alert(message!(
                 "This run only plays. It came from a file, or hides a fault.",
-                "이 실행은 재생만 됩니다. 파일에서 열었거나 결함이 숨어 있기 때문입니다.",
+                "이 실행은 재생만 됩니다. 파일에서 열었거나 버그가 숨어 있기 때문입니다.",
             )),
         }
     }

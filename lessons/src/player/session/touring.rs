@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Session, Tab};
 use crate::messages::quote;
-use crate::run::{Annotations, Link};
+use crate::run::{Annotations, Link, Task};
 use crate::teach::{Entry, Score, Stop, Tour, Words};
 use crate::text::Message;
 
@@ -107,6 +107,22 @@ impl Session {
         self.leave_with_undo();
         self.keep(Entry::Work { stop: touring.here().link.clone(), link: None });
         self.go_to_stop(&touring);
+    }
+
+    pub(super) fn edit_tour(&mut self) {
+        if let Some(Touring { tour, .. }) = self.tour.clone() {
+            self.keep(Entry::Draft(Tour::clone(&tour)));
+            self.leave_tour();
+            self.screen.tab = Some(Tab::Author);
+        }
+    }
+
+    /// The last step that may be asked about, if the tour's stop asks about one stage.
+    pub(super) fn end_of_questions(&self) -> Option<usize> {
+        let (scene, run) = (self.tour.as_ref()?.here().scene(), self.run()?);
+        let is_its_own = scene.task == Some(Task::Predict) && scene.scenario == self.setup.scenario;
+        let step = scene.step_in(&run.trace.events).filter(|_| is_its_own)?;
+        Some(run.bands.at(step + 1).steps[1])
     }
 
     pub(super) fn leave_tour(&mut self) {

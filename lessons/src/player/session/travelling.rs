@@ -88,6 +88,7 @@ impl Session {
         self.screen.is_embedded = std::mem::take(&mut link.is_embedded);
         self.note_scene();
         self.trail.undo.clear();
+        self.loader.next_lesson = None;
 
         let touring = link.tour.take().map(|(key, stop)| self.touring(&key, stop));
         let touring = touring.and_then(|it| it.map_err(|why| complaints.push(why)).ok());
@@ -109,6 +110,10 @@ impl Session {
 
     pub(super) fn choose_lesson(&mut self, name: &str) {
         let Ok(lesson) = lesson_named(name) else { return };
+        self.loader.next_lesson = self.loader.is_opening_files().then_some(lesson.name);
+        if self.loader.next_lesson.is_some() {
+            return;
+        }
         self.set_out();
         self.follow(self.trail.resume(lesson).unwrap_or_else(|| Link::of(Scenario::new(name))));
     }

@@ -1,12 +1,14 @@
 //! All that the page keeps on the device.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stop, Tour, Words};
+use super::{Stop, Tour};
+use crate::text::Lang;
 
 const VERSION: u32 = 1;
+const MOST_REMOVED: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +30,15 @@ pub struct Notebook {
     pub work: BTreeMap<String, String>,
     /// The tour that the user is making.
     pub draft: Tour,
+    /// The drafts that another has taken the place of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shelved: Vec<Tour>,
+    /// The stops that were removed from a draft, each with where it stood. The latest is last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<(usize, Stop)>,
+    /// The lessons whose welcome has been put away.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    met: BTreeSet<String>,
 }
 
 /// One change to the notebook. It is made to whatever is stored now, since another tab may have
@@ -36,16 +47,35 @@ pub struct Notebook {
 pub enum Entry {
     Light(bool),
     Address(String),
-    Prediction { lesson: &'static str, is_right: bool },
-    Accusation { lesson: &'static str, is_right: bool },
-    Reached { tour: String, stops: Score },
-    Drawing { lesson: &'static str, link: String },
-    Work { stop: String, link: Option<String> },
-    DraftTitle(String),
-    DraftNote(usize, String),
+    Prediction {
+        lesson: &'static str,
+        is_right: bool,
+    },
+    Accusation {
+        lesson: &'static str,
+        is_right: bool,
+    },
+    Reached {
+        tour: String,
+        stops: Score,
+    },
+    Drawing {
+        lesson: &'static str,
+        link: String,
+    },
+    Work {
+        stop: String,
+        link: Option<String>,
+    },
+    Met(&'static str),
+    /// Makes this tour the draft, and shelves the one that was.
+    Draft(Tour),
+    DraftTitle(Lang, String),
+    DraftNote(usize, Lang, String),
     AddStop(Stop),
     RaiseStop(usize),
     RemoveStop(usize),
+    RestoreStop,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,9 +93,22 @@ impl Score {
 impl Default for Notebook {
     fn default() -> Self {
         let (predictions, mysteries, tours, drawings, work, draft) = Default::default();
-        let (is_light, address) = Default::default();
+        let (is_light, address, shelved, removed, met) = Default::default();
         let version = VERSION;
-        Self { version, is_light, address, predictions, mysteries, tours, drawings, work, draft }
+        Self {
+            version,
+            is_light,
+            address,
+            predictions,
+            mysteries,
+            tours,
+            drawings,
+            work,
+            draft,
+            shelved,
+            removed,
+            met,
+        }
     }
 }
 
@@ -74,6 +117,11 @@ impl Notebook {
     /// left as it is.
     pub fn read(text: &str) -> Option<Self> {
         serde_json::from_str(text).ok().filter(|read: &Self| read.version <= VERSION)
+    }
+
+    /// Whether the user has neither taken a lesson's tour nor put its welcome away.
+    pub fn is_new_to(&self, lesson: &str) -> bool {
+        !self.met.contains(lesson) && !self.tours.contains_key(lesson)
     }
 
     pub fn enter(&mut self, entry: Entry) {
@@ -94,15 +142,30 @@ impl Notebook {
             Entry::Drawing { lesson, link } => _ = self.drawings.insert(lesson.to_owned(), link),
             Entry::Work { stop, link: Some(link) } => _ = self.work.insert(stop, link),
             Entry::Work { stop, link: None } => _ = self.work.remove(&stop),
-            Entry::DraftTitle(title) => self.draft.title = Words::One(title),
+            Entry::Met(lesson) => _ = self.met.insert(lesson.to_owned()),
+            Entry::Draft(tour) => {
+                let old = std::mem::replace(&mut self.draft, tour);
+                self.shelved.retain(|shelved| *shelved != self.draft && *shelved != old);
+                self.shelved
+                    .extend(Some(old).filter(|it| !it.stops.is_empty() && *it != self.draft));
+            }
+            Entry::DraftTitle(lang, title) => self.draft.title.set(lang, title),
             Entry::AddStop(stop) => stops.push(stop),
-            Entry::DraftNote(index, note) if index < stops.len() => {
-                stops[index].note = Words::One(note);
+            Entry::DraftNote(index, lang, note) if index < stops.len() => {
+                stops[index].note.set(lang, note);
             }
             Entry::RaiseStop(index) if (1..stops.len()).contains(&index) => {
                 stops.swap(index - 1, index);
             }
-            Entry::RemoveStop(index) if index < stops.len() => _ = stops.remove(index),
+            Entry::RemoveStop(index) if index < stops.len() => {
+                self.removed.push((index, stops.remove(index)));
+                self.removed.drain(..self.removed.len().saturating_sub(MOST_REMOVED));
+            }
+            Entry::RestoreStop => {
+                if let Some((index, stop)) = self.removed.pop() {
+                    stops.insert(index.min(stops.len()), stop);
+                }
+            }
             // Another tab has removed that stop.
             Entry::DraftNote(..) | Entry::RaiseStop(_) | Entry::RemoveStop(_) => {}
         }

@@ -37,7 +37,7 @@ pub fn find_terms(text: &str, lang: Lang) -> Vec<(Range<usize>, &'static Term)> 
             let form = form.to_ascii_lowercase();
             lowered.match_indices(&form).map(|(start, _)| start..start + form.len()).find(is_whole)
         });
-        Some((uses.min_by_key(|span| span.start)?, term))
+        Some((uses.min_by_key(|span| (span.start, usize::MAX - span.end))?, term))
     };
     let mut found: Vec<_> = TERMS.iter().filter_map(first_use).collect();
     found.sort_by_number(|(span, _)| -(span.end as f64));
@@ -60,7 +60,7 @@ pub static TERMS: &[Term] = &[
     Term::new(
         ["circumcircle|circumcircles", "외접원"],
         "The one circle through a triangle’s three corners.",
-        "삼각형의 세 꼭짓점을 모두 지나는 원입니다.",
+        "삼각형의 세 정점을 모두 지나는 원입니다.",
     ),
     Term::new(
         ["super-triangle", "큰 삼각형"],
@@ -80,22 +80,22 @@ pub static TERMS: &[Term] = &[
     Term::new(
         ["centroid|centroids", "무게 중심"],
         "The mean of a triangle’s three corners.",
-        "삼각형의 세 꼭짓점을 평균한 점입니다.",
+        "삼각형의 세 정점을 평균한 점입니다.",
     ),
     Term::new(
         ["A*", "A*"],
         "A search that always goes on from the node with the least f: cost so far (g) plus estimate (h).",
-        "지금까지의 비용(g)에 남은 거리 추정(h)을 더한 f가 가장 작은 노드부터 펼치는 탐색입니다.",
+        "지금까지의 비용(g)에 추정값(h)을 더한 f가 가장 작은 노드부터 확장하는 탐색입니다.",
     ),
     Term::new(
         ["open list", "열린 목록"],
         "The nodes that a search has seen but not yet expanded.",
-        "탐색이 찾아 놓고 아직 펼치지 않은 노드들입니다.",
+        "탐색이 찾아 놓고 아직 확장하지 않은 노드들입니다.",
     ),
     Term::new(
-        ["heuristic", "휴리스틱"],
+        ["heuristic", "추정값|휴리스틱"],
         "A quick guess at the cost that is left. If it never guesses too high, the search is exact.",
-        "남은 비용의 어림값입니다. 실제보다 크게 잡지만 않으면 탐색 결과가 정확합니다.",
+        "남은 비용의 추정값입니다. 실제보다 크게 잡지만 않으면 탐색 결과가 정확합니다.",
     ),
     Term::new(
         ["Dijkstra", "다익스트라"],
@@ -103,17 +103,17 @@ pub static TERMS: &[Term] = &[
         "추정 없이 사방으로 고르게 퍼지는 A*입니다.",
     ),
     Term::new(
-        ["corridor", "삼각형 줄"],
+        ["corridor", "삼각형 줄(통로)|삼각형 줄"],
         "The chain of neighbouring triangles that a search picks from start to goal.",
         "탐색이 고른, 출발점에서 목표까지 이웃한 삼각형들의 줄입니다.",
     ),
     Term::new(
-        ["portal|portals", "포털"],
+        ["portal|portals", "문(포털)|포털"],
         "An edge that two triangles of the corridor share: a doorway with a left and a right post.",
         "삼각형 줄에서 이웃한 두 삼각형이 맞댄 변입니다. 왼쪽과 오른쪽 기둥이 있는 문과 같습니다.",
     ),
     Term::new(
-        ["funnel", "깔때기"],
+        ["funnel", "깔때기(퍼널)|깔때기"],
         "The wedge of directions that pass through every portal so far.",
         "지금까지의 문을 모두 지나는 방향들이 이루는 쐐기입니다.",
     ),
@@ -133,7 +133,7 @@ pub static TERMS: &[Term] = &[
         "시야의 부채꼴을 노드로 삼아 내비 메시 위의 진짜 최단 경로를 찾는 A*입니다.",
     ),
     Term::new(
-        ["root|roots", "뿌리"],
+        ["root|roots", "루트"],
         "Where a thing starts: the first joint of a chain, or the point that a cone of sight spreads from.",
         "시작이 되는 곳입니다. 뼈 사슬의 첫 관절이나, 시야의 부채꼴이 퍼져 나오는 점입니다.",
     ),
@@ -160,7 +160,7 @@ pub static TERMS: &[Term] = &[
     Term::new(
         ["FABRIK", "FABRIK"],
         "Solves a chain by pulling it to the target and back to its base, in turns.",
-        "사슬을 목표 쪽으로, 다시 밑동 쪽으로 번갈아 당겨서 푸는 방법입니다.",
+        "사슬을 목표 쪽으로, 다시 루트 쪽으로 번갈아 당겨서 푸는 방법입니다.",
     ),
     Term::new(
         ["CCD", "CCD"],

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use crate::TITLES;
+use crate::CARDS;
 use crate::run::Link;
 use crate::text::{Lang, Message};
 
@@ -51,6 +51,16 @@ impl Words {
             Self::Both(message) => message.get(lang),
         }
     }
+
+    /// Rewrites them. What they say in the other language, if anything, stays.
+    pub(super) fn set(&mut self, lang: Lang, words: String) {
+        *self = match self {
+            Self::One(_) => Self::One(words),
+            Self::Both(old) => {
+                Self::Both(Message::new(|it| if it == lang { &words } else { old.get(it) }.into()))
+            }
+        };
+    }
 }
 
 impl Default for Tour {
@@ -67,7 +77,7 @@ impl Default for Tour {
 impl Tour {
     /// The tours that come with the page. Each is a file of that name in `lessons/tours`.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        TITLES.iter().map(|&(name, _)| name).chain(["lecture", "homework"])
+        CARDS.iter().map(|card| card.name).chain(["lecture", "homework"])
     }
 
     /// Reads a tour's file, and makes sure that every stop leads somewhere.

@@ -9,12 +9,12 @@ use navtrace_engine::trace::EventType;
 
 pub(crate) use self::picture::{draw, position};
 use crate::lesson::{
-    Fact, Known, Line, Listing, Panel, Question, Row, Setting, Stage, Table, View,
+    Fact, Known, Line, Listing, Panel, Question, Row, Setting, Stage, Table, View, Working,
 };
 use crate::scene::Sketch;
 use crate::stages::plan::tables::{TRIANGLE, triangle_name};
 use crate::stages::search::{
-    Candidate, EXPANDED, F, G, GOAL_BRANCH, H, OPEN_LIST, TREE, cheapest, tree,
+    Candidate, EXPANDED, F, G, GOAL_BRANCH, H, OPEN_LIST, TREE, cheapest, tree, work_out,
 };
 use crate::text::{Text, apart, cost_sum, count, num};
 
@@ -69,7 +69,7 @@ impl Stage for Astar {
             AstarEvent::Expand { g, h, f, .. } => say!(
                 lang,
                 "Of the open triangles this has the least f, so it is expanded: g so far plus h to go is {sum}.",
-                "열린 삼각형 가운데 f가 가장 작은 이것을 펼칩니다. 온 거리 g에 남은 어림 h를 더하면 {sum}입니다.",
+                "열린 삼각형 가운데 f가 가장 작은 이것을 확장합니다. 온 거리 g에 추정값 h를 더하면 {sum}입니다.",
                 sum = sum(g, h, f),
             ),
             AstarEvent::Open { g, h, f, .. } => say!(
@@ -92,7 +92,7 @@ impl Stage for Astar {
             AstarEvent::Pass { g, best: known, .. } if g < known && cost != best => say!(
                 lang,
                 "This way costs {cost}, less than {best}, but the neighbour is closed. That is the price of a weight over 1.",
-                "이쪽 비용 {cost}[이/가] {best}보다 싸지만 이미 닫힌 이웃이라 넘어갑니다. 가중치가 1보다 클 때 치르는 값입니다.",
+                "이쪽 비용 {cost}[이/가] {best}보다 싸지만 이미 닫힌 이웃이라 넘어갑니다. 가중치가 1보다 클 때 치르는 대가입니다.",
             ),
             AstarEvent::Pass { .. } => say!(
                 lang,
@@ -102,17 +102,22 @@ impl Stage for Astar {
             AstarEvent::Found { g, expanded, .. } => say!(
                 lang,
                 "The search stops at the pin’s triangle, at a cost of {g}. Triangles expanded: {n}.",
-                "핀이 있는 삼각형에 비용 {g}[으로/로] 닿아 탐색을 멈춥니다. 펼친 삼각형은 {n}개입니다.",
+                "핀이 있는 삼각형에 비용 {g}[으로/로] 닿아 탐색을 멈춥니다. 확장한 삼각형은 {n}개입니다.",
                 g = num(g),
                 n = count(expanded),
             ),
             AstarEvent::Exhausted { expanded } => say!(
                 lang,
                 "Nothing is left to open, and the pin was never reached. Triangles expanded: {n}.",
-                "삼각형 {n}개를 펼쳤지만 핀에 닿지 못했고, 더 열 것도 없습니다.",
+                "삼각형 {n}개를 확장했지만 핀에 닿지 못했고, 더 열 것도 없습니다.",
                 n = count(expanded),
             ),
         }
+    }
+
+    fn work(view: &View, event: AstarEvent) -> Option<Working> {
+        let estimate = Text::new("the straight line to the pin", "핀까지의 직선 거리");
+        Some(work_out(costs_in(&event)?, view.fact::<Weight>().0, estimate, view.lang))
     }
 
     fn draw(view: &View, event: Option<AstarEvent>, sketch: &mut Sketch) {
@@ -135,6 +140,16 @@ impl Stage for Astar {
     fn ask(view: &View, decision: AstarEvent) -> Option<Question> {
         let search = view.state::<SearchState>();
         next_triangle(view, search, decision)
+    }
+}
+
+/// The g, h and f that an event gives a node.
+pub(crate) fn costs_in(event: &AstarEvent) -> Option<[f64; 3]> {
+    match *event {
+        AstarEvent::Expand { g, h, f, .. }
+        | AstarEvent::Open { g, h, f, .. }
+        | AstarEvent::Improve { g, h, f, .. } => Some([g, h, f]),
+        _ => None,
     }
 }
 

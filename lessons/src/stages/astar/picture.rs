@@ -9,7 +9,7 @@ use super::{Weight, shown_nodes};
 use crate::lesson::View;
 use crate::scene::{Sketch, ink};
 use crate::stages::plan::shown_ends;
-use crate::stages::search::passed_over;
+use crate::stages::search::{costs, passed_over};
 use crate::text::num;
 
 /// Where the search takes a triangle to be.
@@ -54,9 +54,7 @@ pub(crate) fn draw(view: &View, event: Option<AstarEvent>, sketch: &mut Sketch) 
     let estimate = |sketch: &mut Sketch, triangle, g: f64, h: f64, f: f64, colour| {
         sketch.line(at(triangle), goal).dotted(colour, 1.8);
         sketch.dot(at(triangle), 3.4).fill(colour);
-        let times = if weight == 1.0 { String::new() } else { num(weight) + " × " };
-        let costs = format!("g {} + {times}h {} → f {}", num(g), num(h), num(f));
-        sketch.label(at(triangle), costs, colour).aside();
+        sketch.label(at(triangle), costs([g, h, f], weight), colour).aside();
     };
     match event {
         Some(AstarEvent::Expand { triangle, g, h, f }) => {

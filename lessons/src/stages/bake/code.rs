@@ -9,7 +9,7 @@ pub(super) const FLOOR: Listing = Listing {
     title: Text::new("From triangles to floor", "삼각형에서 바닥으로"),
     lines: &[
         Line::new("count the settings in cells", &[BakeEvent::KIND.Begin])
-            .note("erring on the safe side", "안전한 쪽으로 어림한다"),
+            .note("erring on the safe side", "안전한 쪽으로 올리거나 내린다"),
         Line::new("floor = triangles within slope", &[BakeEvent::KIND.Slope]),
         Line::new("spans = voxelise(triangles)", &[BakeEvent::KIND.Voxels])
             .note("solid runs of a column", "기둥마다 꽉 찬 구간"),
@@ -37,7 +37,7 @@ pub(super) const POLYGONS: Listing = Listing {
         Line::new("  if it crosses itself: give up", &[BakeEvent::KIND.Tangled]),
         Line::new("for outline in outlines:", &[BakeEvent::KIND.Polygons]),
         Line::new("  cut into convex polygons", &[BakeEvent::KIND.Polygon])
-            .note("of up to 6 corners", "꼭짓점은 6개까지"),
+            .note("of up to 6 corners", "정점은 6개까지"),
         Line::new("for polygon in polygons:", &[BakeEvent::KIND.Heights]),
         Line::new("  add vertices where it strays", &[BakeEvent::KIND.Detail])
             .note("from the voxels’ heights", "복셀 높이에서 벗어난 곳"),

@@ -2,15 +2,18 @@
 
 mod code;
 mod draw;
+mod question;
 mod spot;
 mod things;
 mod words;
 
 use navtrace_engine::bake::{BakeEnd, BakeEvent, BakeState};
-use navtrace_engine::trace::Trace;
+use navtrace_engine::trace::{EventType, Trace};
 
 pub(crate) use self::things::{Spots, spot_of};
-use crate::lesson::{Act, Board, Known, Layer, Listing, Programme, Row, Stage, Table, View};
+use crate::lesson::{
+    Act, Board, Known, Layer, Listing, Programme, Question, Row, Stage, Table, View,
+};
 use crate::scene::Sketch;
 use crate::stages::ground;
 use crate::stages::ground::Ground;
@@ -33,12 +36,24 @@ impl Stage for Bake {
 
     const CODE: &[Listing] = &[code::FLOOR, code::POLYGONS];
 
+    const DECISIONS: &[&EventType] = &[
+        BakeEvent::KIND.Slope,
+        BakeEvent::KIND.Ledge,
+        BakeEvent::KIND.Headroom,
+        BakeEvent::KIND.Ring,
+        BakeEvent::KIND.Islands,
+    ];
+
+    fn ask(view: &View, decision: BakeEvent) -> Option<Question> {
+        question::which_spot(view, decision)
+    }
+
     fn say(view: &View, event: BakeEvent) -> String {
         words::say(view, event)
     }
 
     fn tables(view: &View) -> Vec<Table> {
-        const CORNERS: Text = Text::new("Corners", "꼭짓점");
+        const CORNERS: Text = Text::new("Corners", "정점");
         const OF_OUTLINE: &[Text] = &[Text::new("Region", "영역"), CORNERS];
         const OF_POLYGON: &[Text] = &[Text::new("#", "#"), Text::new("Region", "영역"), CORNERS];
         let state = view.state::<BakeState>();
@@ -141,11 +156,11 @@ pub(crate) const SHOW: Programme = Programme {
             "The level is cut into voxels. From here on, its triangles no longer matter.",
             "레벨을 복셀로 자릅니다. 여기서부터 원래 삼각형은 쓰지 않습니다.",
         ),
-        Act::new(Text::new("Filters", "거르기"), 3.5, &[BakeEvent::KIND.Filters]).saying(
-            "Filters remove ledges, and floor with too little room over it.",
-            "필터가 낭떠러지 끝과 머리 위가 낮은 바닥을 없앱니다.",
+        Act::new(Text::new("Filters", "필터"), 3.5, &[BakeEvent::KIND.Filters]).saying(
+            "Now filters go over the green floor, looking for ledges and low ceilings.",
+            "이제 필터가 초록 바닥을 훑으며 낭떠러지 끝과 낮은 천장을 찾습니다.",
         ),
-        Act::new(Text::new("Erosion", "깎기"), 3.0, &[BakeEvent::KIND.Erosion]).saying(
+        Act::new(Text::new("Erosion", "침식"), 3.0, &[BakeEvent::KIND.Erosion]).saying(
             "The floor shrinks by the agent’s radius, a ring at a time.",
             "바닥을 에이전트의 반지름만큼 한 겹씩 깎습니다.",
         ),
@@ -154,8 +169,8 @@ pub(crate) const SHOW: Programme = Programme {
             "거리장입니다. 밝을수록 가장자리에서 멉니다.",
         ),
         Act::new(REGIONS, 3.5, &[BakeEvent::KIND.Regions]).saying(
-            "Regions grow from its peaks, and islands that are too small go.",
-            "봉우리마다 영역이 퍼지고, 너무 작은 섬은 사라집니다.",
+            "Regions spread from its peaks, each in a colour of its own.",
+            "봉우리마다 다른 색의 영역이 퍼져 나갑니다.",
         ),
         Act::new(OUTLINES, 3.5, &[BakeEvent::KIND.Contours]).saying(
             "Each region is outlined, and its jagged outline is simplified.",

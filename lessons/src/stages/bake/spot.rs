@@ -75,7 +75,7 @@ pub(super) fn explain(lang: Lang, Spot { place: at, fate, .. }: Spot) -> String 
         ),
         Fate::Eroded { .. } => lang.pick(
             "The erosion removed it: it is too near a wall or an edge.",
-            "깎기 단계가 없앴습니다. 벽이나 가장자리에 너무 가깝습니다.",
+            "침식 단계가 없앴습니다. 벽이나 가장자리에 너무 가깝습니다.",
         ),
         Fate::SmallIsland { .. } => lang.pick(
             "The region stage removed it: its island is too small.",

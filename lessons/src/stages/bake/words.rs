@@ -105,7 +105,7 @@ pub(super) fn say(view: &View, event: BakeEvent) -> String {
         BakeEvent::Contour { region, error, raw, simplified } => say!(
             lang,
             "Region {id}’s outline has {raw} corners along the voxels, and {kept} within an error of {error}.",
-            "영역 {id}의 윤곽은 복셀을 따르면 꼭짓점이 {raw}개이고, 오차 {error} 안에서 단순화하면 {kept}개입니다.",
+            "영역 {id}의 윤곽은 복셀을 따르면 정점이 {raw}개이고, 오차 {error} 안에서 단순화하면 {kept}개입니다.",
             id = region.0,
             raw = count(raw.len()),
             kept = count(simplified.len()),
@@ -126,20 +126,20 @@ pub(super) fn say(view: &View, event: BakeEvent) -> String {
         BakeEvent::Polygons { polygons } => say!(
             lang,
             "The outlines are cut into triangles, which merge while they stay convex. That gives {n} polygons.",
-            "윤곽을 삼각형으로 자른 뒤 볼록한 동안 서로 합칩니다. 다각형 {n}개가 나옵니다.",
+            "윤곽을 삼각형으로 자른 뒤 볼록함이 유지되는 한 서로 합칩니다. 다각형 {n}개가 나옵니다.",
             n = count(polygons),
         ),
         BakeEvent::Polygon { polygon, corners, .. } => say!(
             lang,
             "Polygon {id} has {n} corners. It is convex, so any straight line within it can be walked.",
-            "다각형 {id}[은/는] 꼭짓점이 {n}개입니다. 볼록하므로 그 안에서는 어디로든 곧장 걸을 수 있습니다.",
+            "다각형 {id}[은/는] 정점이 {n}개입니다. 볼록하므로 그 안에서는 어디로든 곧장 걸을 수 있습니다.",
             id = polygon.0,
             n = corners.len(),
         ),
         BakeEvent::Heights { spacing } => say!(
             lang,
             "A polygon knows heights only at its corners. So it is compared with the voxels, every {spacing}.",
-            "다각형은 꼭짓점의 높이만 압니다. 그래서 {spacing} 간격으로 복셀 높이와 견줍니다.",
+            "다각형은 정점의 높이만 압니다. 그래서 {spacing} 간격으로 복셀 높이와 비교합니다.",
             spacing = num(spacing),
         ),
         BakeEvent::Detail { polygon, added: 0, .. } => say!(
@@ -151,7 +151,7 @@ pub(super) fn say(view: &View, event: BakeEvent) -> String {
         BakeEvent::Detail { polygon, added, .. } => say!(
             lang,
             "Polygon {id} strays from the floor’s height. Vertices added: {added}.",
-            "다각형 {id}[이/가] 바닥 높이에서 벗어나 있어서 꼭짓점 {added}개를 더합니다.",
+            "다각형 {id}[이/가] 바닥 높이에서 벗어나 있어서 정점 {added}개를 더합니다.",
             id = polygon.0,
         ),
     }

@@ -51,7 +51,7 @@ impl Stage for Cells {
             CellEvent::Build { centre, plane, .. } => say!(
                 lang,
                 "This cell’s centre is {at}, and the plane through its corners slopes by {slope}°.",
-                "이 셀의 중심은 {at}이고, 세 꼭짓점을 지나는 평면은 {slope}° 기울어 있습니다.",
+                "이 셀의 중심은 {at}이고, 세 정점을 지나는 평면은 {slope}° 기울어 있습니다.",
                 at = place(centre),
                 slope = num(libm::acos(plane.b.min(1.0)).to_degrees().round()),
             ),
@@ -125,9 +125,9 @@ Act::new(Text::new("Line of sight", "시야 검사"), 4.5, &[MidpointEvent::KIND
         "A line of sight walks from cell to cell. Wherever it arrives, a waypoint can go.",
         "시선이 셀에서 셀로 건너갑니다. 막히지 않고 닿으면 경유점 하나를 뺄 수 있습니다.",
     ),
-Act::new(Text::new("Compare", "비교"), 4.5, &[RivalEvent::KIND.Path]).saying(
+Act::new(Text::new("Compare", "비교"), 0.3, &[RivalEvent::KIND.Path]).saying(
         "The same map gives three paths: by midpoints, by the funnel, and the true shortest.",
-        "같은 지도에서 길이 셋 나옵니다. 중점으로 구한 길, 깔때기로 구한 길, 진짜 최단 경로입니다.",
+        "같은 지도에서 세 가지 길이 나옵니다. 중점으로 구한 길, 깔때기로 구한 길, 진짜 최단 경로입니다.",
     ),
 Act::new(Text::new("Walk", "걷기"), 9.0, &[ActorEvent::KIND.Begin]).saying(
         "The actor knows only x, z and its cell. The cell’s plane gives y = −(a·x + c·z + d) / b.",

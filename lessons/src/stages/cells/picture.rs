@@ -14,7 +14,7 @@ use crate::scene::{Colour, Sketch, ink, props};
 use crate::stages::ground;
 use crate::stages::ground::{Ground, Lens};
 use crate::stages::plan::ends::HANDLES;
-use crate::stages::search::passed_over;
+use crate::stages::search::{costs, passed_over};
 use crate::text::{Text, count, num};
 
 pub(crate) const BOARD: Board = Board {
@@ -206,15 +206,15 @@ impl<'a> Frame<'a> {
                 .stroke(ink::CHALK, 2.0);
         }
 
-        let costs = |g: f64, h: f64, f: f64| format!("g {} + h {} → f {}", num(g), num(h), num(f));
-        let (cell, parent, text, colour) = match event.filter(|_| !self.view.is_live) {
+        let is_told = !self.view.is_live && !self.view.is_asking;
+        let (cell, parent, text, colour) = match event.filter(|_| is_told) {
             Some(AstarEvent::Expand { triangle, g, h, f }) => {
-                (triangle, None, costs(g, h, f), ink::FOCUS)
+                (triangle, None, costs([g, h, f], 1.0), ink::FOCUS)
             }
             Some(
                 AstarEvent::Open { triangle, parent, g, h, f }
                 | AstarEvent::Improve { triangle, parent, g, h, f, .. },
-            ) => (triangle, Some(parent), costs(g, h, f), ink::OPEN),
+            ) => (triangle, Some(parent), costs([g, h, f], 1.0), ink::OPEN),
             Some(AstarEvent::Pass { triangle, parent, g, best, .. }) => {
                 (triangle, Some(parent), passed_over(g, best), ink::BAD)
             }

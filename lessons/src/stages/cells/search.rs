@@ -6,8 +6,9 @@ use navtrace_engine::route::RouteEvent;
 use navtrace_engine::trace::{EventType, Events};
 
 use super::picture::Frame;
-use crate::lesson::{Fault, Line, Listing, Question, Row, Stage, Table, View};
+use crate::lesson::{Fault, Line, Listing, Question, Row, Stage, Table, View, Working};
 use crate::scene::Sketch;
+use crate::stages::search::work_out;
 use crate::stages::{astar, route};
 use crate::text::{Text, apart, cost_sum, count, num};
 
@@ -59,7 +60,7 @@ impl Stage for Backward {
             AstarEvent::Begin { h, .. } => say!(
                 lang,
                 "The search runs backward, from the pin’s cell. The greatest difference in x, y or z puts the flag {h} away.",
-                "핀이 있는 셀에서 거꾸로 탐색합니다. x, y, z 차이 가운데 가장 큰 것으로 어림하면 깃발까지 {h}입니다.",
+                "핀이 있는 셀에서 거꾸로 탐색합니다. x, y, z 차이 가운데 가장 큰 것으로 추정하면 깃발까지 {h}입니다.",
                 h = num(h),
             ),
             AstarEvent::Expand { g, h, f, .. } if is_greedy => say!(
@@ -71,7 +72,7 @@ impl Stage for Backward {
             AstarEvent::Expand { g, h, f, .. } => say!(
                 lang,
                 "This open cell has the least f, so it is expanded: g from the pin plus h to the flag is {sum}.",
-                "열린 셀 가운데 f가 가장 작은 이 셀을 펼칩니다. 핀에서 온 g에 깃발까지의 h를 더하면 {sum}입니다.",
+                "열린 셀 가운데 f가 가장 작은 이 셀을 확장합니다. 핀에서 온 g에 깃발까지의 h를 더하면 {sum}입니다.",
                 sum = sum(g, h, f),
             ),
             AstarEvent::Open { g, h, f, .. } => say!(
@@ -98,17 +99,22 @@ impl Stage for Backward {
             AstarEvent::Found { g, expanded, .. } => say!(
                 lang,
                 "The flag’s cell is reached at a cost of {g}. Cells expanded: {n}.",
-                "비용 {g}[으로/로] 깃발이 있는 셀에 닿았습니다. 펼친 셀은 {n}개입니다.",
+                "비용 {g}[으로/로] 깃발이 있는 셀에 닿았습니다. 확장한 셀은 {n}개입니다.",
                 g = num(g),
                 n = count(expanded),
             ),
             AstarEvent::Exhausted { expanded } => say!(
                 lang,
                 "No link leads to the flag’s cell. Cells expanded: {n}.",
-                "셀 {n}개를 펼쳤지만 깃발이 있는 셀로 이어지는 연결이 없습니다.",
+                "셀 {n}개를 확장했지만 깃발이 있는 셀로 이어지는 연결이 없습니다.",
                 n = count(expanded),
             ),
         }
+    }
+
+    fn work(view: &View, event: AstarEvent) -> Option<Working> {
+        let estimate = Text::new("the estimate to the flag", "깃발까지의 추정값");
+        Some(work_out(astar::costs_in(&event)?, 1.0, estimate, view.lang))
     }
 
     fn draw(view: &View, event: Option<AstarEvent>, sketch: &mut Sketch) {

@@ -76,7 +76,7 @@ impl Layer for Agents {
         let (resting, all) = (count(resting(state)), count(state.agents.len()));
         vec![
             say!(lang, "{now:.1} s", "{now:.1}초", now = time(state.tick)),
-            say!(lang, "idle {resting}/{all}", "멈춤 {resting}/{all}"),
+            say!(lang, "{all} enemies, {resting} idle", "적 {all}, 멈춤 {resting}"),
             say!(lang, "overlaps {pairs}", "겹침 {pairs}", pairs = count(state.measures.overlaps)),
         ]
     }

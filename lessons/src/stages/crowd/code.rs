@@ -42,7 +42,7 @@ pub(super) const CODE: Listing = Listing {
         Line::new("        rule out a half-plane", &[CrowdEvent::KIND.HalfPlane]),
         Line::new("    choose velocity", &[CrowdEvent::KIND.Choose]).note(
             "ORCA: the allowed one nearest the wish",
-            "ORCA: 허용된 것 중 바라는 속도에 가장 가까운 것",
+            "ORCA: 허용된 것 중 선호 속도에 가장 가까운 것",
         ),
         Line::new("    move, sliding along walls", &[CrowdEvent::KIND.Bump]),
     ],

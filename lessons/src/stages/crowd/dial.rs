@@ -9,8 +9,6 @@ use crate::text::Lang;
 
 /// The dial's radius, in pixels.
 const DIAL: f64 = 60.0;
-/// The height of the buttons along the bottom of the stage.
-const BUTTONS: f64 = 40.0;
 
 fn colour_of(force: Force) -> Colour {
     match force {
@@ -62,7 +60,7 @@ pub(super) fn decision(
         forces.map(|&(kind, force)| (force, colour_of(kind), words::force(kind).get(lang))),
     );
     arrows.extend(thought.sum.map(|sum| (sum, ink::FOCUS, lang.pick("sum", "합"))));
-    arrows.extend(thought.preferred.map(|wish| (wish, ink::LEFT, lang.pick("wish", "바람"))));
+    arrows.extend(thought.preferred.map(|wish| (wish, ink::LEFT, lang.pick("wish", "선호"))));
     arrows.extend(
         thought.chosen.filter(|_| is_orca).map(|it| (it, ink::FOCUS, lang.pick("chosen", "선택"))),
     );
@@ -119,7 +117,7 @@ pub(super) fn decision(
 /// The dial's middle: at the bottom left, unless the agent is there.
 fn corner_away_from(agent: Point, sketch: &Sketch) -> Point {
     let (size, inset) = (sketch.camera.size, (DIAL + 12.0) * sketch.zoom());
-    let left = Point::new(inset, size.y - inset - BUTTONS);
+    let left = Point::new(inset, sketch.label_area().max.y - inset + 6.0);
     let is_covered = sketch.camera.to_screen(agent).distance(left) < 1.3 * inset;
     sketch.camera.to_map(if is_covered { Point::new(size.x - inset, left.y) } else { left })
 }

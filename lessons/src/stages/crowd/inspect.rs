@@ -19,7 +19,7 @@ const ENEMIES: &[Text] = &[
 ];
 const FORCES: &[Text] = &[Text::new("Force", "힘"), Text::new("Vector", "벡터")];
 const PLANES: &[Text] =
-    &[Text::new("Avoids", "피할 대상"), Text::new("The wish is over by", "바라는 속도가 넘는 양")];
+    &[Text::new("Avoids", "피할 대상"), Text::new("The wish is over by", "선호 속도가 넘는 양")];
 
 fn vector(vector: Point) -> String {
     format!("({}, {})", amount(vector.x), amount(vector.y))
@@ -115,7 +115,7 @@ fn deflection(
     let words = say!(
         lang,
         "To avoid {who}, it turns {turn:.0}° from its wish, and goes at {speed} where it wanted {wanted}.",
-        "{who}[을/를] 피하려고 바라던 방향에서 {turn:.0}° 틀고, 속도는 {wanted} 대신 {speed}[으로/로] 갑니다.",
+        "{who}[을/를] 피하려고 선호 방향에서 {turn:.0}° 틀고, 속도는 {wanted} 대신 {speed}[으로/로] 갑니다.",
     );
     Some((words, step))
 }

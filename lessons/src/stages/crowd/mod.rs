@@ -6,13 +6,15 @@ mod dial;
 mod draw;
 mod inspect;
 mod plots;
+mod question;
 pub(crate) mod settings;
 pub(crate) mod words;
 
 use navtrace_engine::crowd::{CrowdEnd, CrowdEvent, CrowdState, Gait, Method};
+use navtrace_engine::trace::EventType;
 
 pub(crate) use self::board::{Agents, BOARD};
-use crate::lesson::{Known, Listing, Stage, Table, View};
+use crate::lesson::{Known, Listing, Question, Stage, Table, View};
 use crate::text::{Text, count};
 
 impl Known for CrowdState {}
@@ -24,6 +26,8 @@ impl Stage for Chase {
 
     const CODE: &[Listing] = &[code::CODE];
 
+    const DECISIONS: &[&EventType] = &[CrowdEvent::KIND.Choose];
+
     fn say(view: &View, event: CrowdEvent) -> String {
         words::narrate(event, method_of(view), view.lang)
     }
@@ -34,6 +38,10 @@ impl Stage for Chase {
 
     fn totals(view: &View) -> Vec<(Text, String)> {
         plots::totals(view)
+    }
+
+    fn ask(view: &View, decision: CrowdEvent) -> Option<Question> {
+        question::which_way(view, decision)
     }
 }
 

@@ -292,7 +292,7 @@ fn reasoning(event: CrowdEvent, method: Method, lang: Lang) -> Option<String> {
         CrowdEvent::Choose { speed, .. } if method.has_slots() => say!(
             lang,
             "Of the velocities that are left, it takes the nearest to its wish, at speed {speed}.",
-            "남은 속도 가운데 바라던 것에 가장 가까운 것을 고릅니다. 속도는 {speed}입니다.",
+            "남은 속도 가운데 선호 속도에 가장 가까운 것을 고릅니다. 속도는 {speed}입니다.",
             speed = amount(speed),
         ),
         CrowdEvent::Choose { speed, .. } => say!(

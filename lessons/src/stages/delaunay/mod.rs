@@ -2,6 +2,7 @@
 
 mod bare;
 mod cavity;
+mod circle;
 mod picture;
 mod question;
 mod walls;
@@ -11,8 +12,9 @@ use navtrace_engine::trace::EventType;
 
 pub(crate) use self::bare::{BarePoints, Triangulated};
 use self::cavity::cavity_tables;
+use self::circle::CircleTest;
 pub(crate) use self::walls::{Flood, Walls};
-use crate::lesson::{Fault, Line, Listing, Question, Stage, Table, View};
+use crate::lesson::{Fault, Line, Listing, Question, Stage, Table, View, Working};
 use crate::scene::Sketch;
 use crate::stages::plan::tables::skipped_to;
 use crate::text::{Text, apart, count, point};
@@ -71,7 +73,7 @@ impl Stage for Delaunay {
             DelaunayEvent::Begin { count: points, method: Method::Scan, .. } => say!(
                 lang,
                 "Start with one super-triangle around all {n} points. Its corners are infinitely far away, so it cannot spoil the hull.",
-                "점 {n}개를 모두 품는 큰 삼각형 하나로 시작합니다. 꼭짓점이 무한히 멀리 있어서 가장자리를 망치지 않습니다.",
+                "점 {n}개를 모두 품는 큰 삼각형 하나로 시작합니다. 정점이 무한히 멀리 있어서 가장자리를 망치지 않습니다.",
                 n = count(points),
             ),
             DelaunayEvent::Begin { count: points, .. } => say!(
@@ -126,6 +128,15 @@ impl Stage for Delaunay {
                 "This triangle reaches infinity, so its circumcircle is a half-plane. The point is inside, so the triangle is bad.",
                 "무한히 뻗은 삼각형이라 외접원이 반평면이 됩니다. 새 점이 그 안에 들었으니 나쁜 삼각형입니다.",
             ),
+            DelaunayEvent::Good { .. }
+                if let Some([d, r]) = CircleTest::of(view, &event).map(|it| it.lengths()) =>
+            {
+                say!(
+                    lang,
+                    "The point is {d} from the centre of this circumcircle, whose radius is {r}. It is not inside, so the triangle stays.",
+                    "새 점은 이 외접원의 중심에서 {d} 떨어져 있고 반지름은 {r}입니다. 원 안이 아니므로 삼각형은 그대로 둡니다.",
+                )
+            }
             DelaunayEvent::Good { .. } => say!(
                 lang,
                 "The point is outside this circumcircle, so the triangle stays.",
@@ -154,7 +165,7 @@ impl Stage for Delaunay {
             DelaunayEvent::Rim { edges, fruitless } => say!(
                 lang,
                 "The cavity has a rim of {n} edges. Circle tests that found nothing: {fruitless}.",
-                "구멍의 테두리는 변 {n}개입니다. 헛걸음한 외접원 검사는 {fruitless}번입니다.",
+                "구멍의 테두리는 변 {n}개입니다. 통과한 외접원 검사는 {fruitless}번입니다.",
                 n = edges.len(),
             ),
             DelaunayEvent::Add { .. } => say!(
@@ -175,7 +186,7 @@ impl Stage for Delaunay {
             DelaunayEvent::RemoveOuter { .. } => say!(
                 lang,
                 "This triangle uses a corner of the super-triangle, so it goes.",
-                "이 삼각형은 큰 삼각형의 꼭짓점을 쓰므로 없앱니다.",
+                "이 삼각형은 큰 삼각형의 정점을 쓰므로 없앱니다.",
             ),
             DelaunayEvent::Done { triangles: 0, .. } => say!(
                 lang,
@@ -192,6 +203,10 @@ impl Stage for Delaunay {
             ),
             DelaunayEvent::Result { triangles, .. } => skipped_to(lang, triangles.len()),
         }
+    }
+
+    fn work(view: &View, event: DelaunayEvent) -> Option<Working> {
+        Some(CircleTest::of(view, &event)?.working(view))
     }
 
     fn draw(view: &View, event: Option<DelaunayEvent>, sketch: &mut Sketch) {
@@ -235,7 +250,7 @@ pub(crate) const SMALL_SUPER_TRIANGLE: Fault = Fault {
     title: Text::new("Small super-triangle", "너무 작은 시작 삼각형"),
     about: Text::new(
         "The super-triangle only just holds the points. Its corners fall inside flat triangles’ circles, and the hull is lost with them.",
-        "시작 삼각형이 점들을 겨우 품습니다. 그 꼭짓점이 납작한 삼각형의 외접원에 들어가서 가장자리 삼각형을 잃습니다.",
+        "시작 삼각형이 점들을 겨우 품습니다. 그 정점이 납작한 삼각형의 외접원에 들어가서 가장자리 삼각형을 잃습니다.",
     ),
     scene: "seed=1&width=64&height=40&max-crates=2&wall-spacing=70&wall-gap=2",
 };

@@ -2,14 +2,14 @@
 
 use navtrace_engine::atlas::Atlas;
 use navtrace_engine::delaunay::{DelaunayEvent, HalfPlane, half_plane};
-use navtrace_engine::geometry::{Circle, Point};
+use navtrace_engine::geometry::Point;
 use navtrace_engine::mesh::Triangle;
 use navtrace_engine::recipe::MeshState;
 
 use super::cavity::draw_cavity;
+use super::circle::CircleTest;
 use crate::lesson::View;
 use crate::scene::{Colour, Sketch, ink};
-use crate::text::num;
 
 pub(super) fn draw(view: &View, event: Option<DelaunayEvent>, sketch: &mut Sketch) {
     let atlas = view.fact::<Atlas>();
@@ -71,36 +71,34 @@ pub(super) fn draw(view: &View, event: Option<DelaunayEvent>, sketch: &mut Sketc
 fn judged(view: &View, sketch: &mut Sketch, triangle: Triangle, newcomer: Point, colour: Colour) {
     let atlas = view.fact::<Atlas>();
     let corners = triangle.corners().map(|corner| atlas.as_triangulated(corner));
-    if atlas.super_at_infinity && triangle.touches_super() {
-        if let Some(HalfPlane { through, along }) = half_plane(triangle, atlas.triangulated()) {
+    let test = CircleTest::new(view, triangle, newcomer);
+    let draw = |sketch: &mut Sketch| {
+        if let Some(CircleTest { circle, .. }) = test {
+            sketch.circle(circle.centre, circle.radius).fill(colour.fade(0.12)).dashed(colour, 1.6);
+        } else if let Some(HalfPlane { through, along }) =
+            half_plane(triangle, atlas.triangulated())
+        {
             let far = along.unit() * (100.0 * atlas.bounds.extent());
-            let side = [
-                through - far,
-                through + far,
-                through + far + far.perp(),
-                through - far + far.perp(),
-            ];
+            let side = [-far, far, far + far.perp(), far.perp() - far].map(|way| through + way);
             sketch.polygon(side).fill(colour.fade(0.08)).dashed(colour, 1.6);
         }
-    } else {
-        let Circle { centre, radius } = Circle::through(corners);
-        sketch.circle(centre, radius).fill(colour.fade(0.08)).dashed(colour, 1.6);
-        if !view.is_live {
-            // The radius goes to the corner farthest from the point, to keep the two lines apart.
-            let corner = corners
-                .into_iter()
-                .max_by(|a, b| a.distance(newcomer).total_cmp(&b.distance(newcomer)));
-            let corner = corner.unwrap_or(centre);
-            sketch.line(centre, corner).stroke(ink::CHALK.fade(0.8), 1.2);
-            sketch.line(centre, newcomer).stroke(ink::FOCUS, 1.6);
-            sketch.dot(centre, 2.4).fill(ink::CHALK);
-            sketch.label(
-                centre.lerp(newcomer, 0.5),
-                format!("d {}", num(centre.distance(newcomer))),
-                ink::FOCUS,
-            );
-            sketch.label(centre.lerp(corner, 0.5), format!("r {}", num(radius)), ink::CHALK);
-        }
+        sketch.polygon(corners).tint(colour, 0.22, 2.2);
+        sketch.dot(newcomer, 4.6).fill(ink::FOCUS);
+    };
+    draw(sketch);
+
+    let Some(test) = test.as_ref().filter(|_| !view.is_live && !view.is_asking) else { return };
+    let (centre, [d, r]) = (test.circle.centre, test.lengths());
+    // The radius goes to the corner farthest from the point, to keep the two lines apart.
+    let corner =
+        corners.into_iter().max_by(|a, b| a.distance(newcomer).total_cmp(&b.distance(newcomer)));
+    let corner = corner.unwrap_or(centre);
+    sketch.line(centre, corner).stroke(ink::CHALK.fade(0.8), 1.2);
+    sketch.line(centre, newcomer).stroke(ink::FOCUS, 1.6);
+    sketch.dot(centre, 2.4).fill(ink::CHALK);
+    sketch.label(centre.lerp(newcomer, 0.5), format!("d {d}"), ink::FOCUS);
+    sketch.label(centre.lerp(corner, 0.5), format!("r {r}"), ink::CHALK);
+    if d != r {
+        sketch.magnify([newcomer, test.foot()], draw);
     }
-    sketch.polygon(corners).tint(colour, 0.22, 2.2);
 }

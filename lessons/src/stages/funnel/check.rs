@@ -89,7 +89,7 @@ impl Stage for Check {
                     FlawKind::NeedlessBend => say!(
                         lang,
                         "The check fails: the path bends at {at}, where there is nothing to go round.",
-                        "검사 실패: 돌아갈 것이 없는 {at}에서 길이 꺾입니다.",
+                        "검사 실패: 피할 것이 없는 {at}에서 길이 꺾입니다.",
                     ),
                     FlawKind::OffFloor => say!(
                         lang,

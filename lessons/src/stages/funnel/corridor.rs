@@ -32,7 +32,7 @@ impl Stage for Corridor {
             CorridorEvent::Begin { triangles } => say!(
                 lang,
                 "Each triangle remembers its parent. Followed back from the pin, they give a corridor of {n}.",
-                "삼각형마다 부모를 기억합니다. 핀에서부터 거슬러 가면 삼각형 {n}개의 줄이 나옵니다.",
+                "삼각형마다 부모를 기억합니다. 핀에서부터 거슬러 가면 {n}개로 된 삼각형 줄(통로)이 나옵니다.",
                 n = count(triangles),
             ),
             CorridorEvent::Add { position: 0, .. } => {
@@ -51,7 +51,7 @@ impl Stage for Corridor {
             CorridorEvent::CentrePath { length, .. } => say!(
                 lang,
                 "Joining the centroids gives the centre path, {length} long. It zigzags, as no person would.",
-                "중심을 이으면 길이 {length}의 중심 길이 됩니다. 사람이라면 이렇게 갈지자로 걷지 않겠죠.",
+                "중심을 이으면 길이가 {length}인 중심 길이 됩니다. 사람은 이렇게 지그재그로 걷지 않습니다.",
                 length = num(length),
             ),
         }

@@ -6,6 +6,7 @@ pub(crate) mod corridor;
 mod picture;
 pub(crate) mod portals;
 mod question;
+mod sign;
 
 use navtrace_engine::atlas::Atlas;
 use navtrace_engine::funnel::{FunnelEvent, PathState, PortalEvent, PortalId, Side, WaypointId};
@@ -17,7 +18,8 @@ pub(crate) use self::check::Check;
 pub(crate) use self::corridor::Corridor;
 pub(crate) use self::portals::Portals;
 use self::portals::side_name;
-use crate::lesson::{Fault, Known, Line, Listing, Question, Row, Stage, Table, View};
+use self::sign::SignTest;
+use crate::lesson::{Fault, Known, Line, Listing, Question, Row, Stage, Table, View, Working};
 use crate::scene::Sketch;
 use crate::stages::plan::{Outcome, turn_of};
 use crate::text::{Text, count, num, point, signed};
@@ -47,16 +49,18 @@ impl Stage for Funnel {
         title: Text::new("The funnel", "깔때기"),
         lines: &[
             Line::new("apex = start", &[FunnelEvent::KIND.Begin])
-                .note("the goal is the last portal", "목표가 마지막 문이다"),
-            Line::new("for portal in portals:", &[FunnelEvent::KIND.Portal]),
+                .note("cross is taken about the apex", "외적은 꼭짓점을 원점으로 구한다"),
+            Line::new("for portal in portals + goal:", &[FunnelEvent::KIND.Portal]),
             Line::new("  if apex is on portal: continue", &[FunnelEvent::KIND.Skip]),
-            Line::new("  for end in right, left:", &[]),
-            Line::new("    if outside own side: hold", &[FunnelEvent::KIND.Hold])
-                .note("a funnel never widens", "깔때기는 넓어지지 않는다"),
-            Line::new("    else if inside: own side = end", &[FunnelEvent::KIND.Tighten]),
+            Line::new("  for p, s in (its R, +1), (its L, −1):", &[])
+                .note("s mirrors the test", "s는 부호를 뒤집는다"),
+            Line::new("    if s·cross(own, p) < 0: hold", &[FunnelEvent::KIND.Hold])
+                .note("p is outside its own side", "p가 자기 쪽 변 바깥에 있다"),
+            Line::new("    elif s·cross(other, p) ≤ 0: own = p", &[FunnelEvent::KIND.Tighten])
+                .note("it is inside the funnel", "깔때기 안에 있다"),
             Line::new("    else:", &[FunnelEvent::KIND.Cross])
                 .note("it is past the other side", "반대쪽 변을 넘었다"),
-            Line::new("      path += apex = other side", &[FunnelEvent::KIND.Apex])
+            Line::new("      path += apex = other", &[FunnelEvent::KIND.Apex])
                 .note("the path bends here", "여기서 길이 꺾인다"),
             Line::new("      go back to portal after apex", &[FunnelEvent::KIND.Restart]),
             Line::new("return path", &[FunnelEvent::KIND.Done]),
@@ -65,6 +69,8 @@ impl Stage for Funnel {
 
     const DECISIONS: &[&EventType] =
         &[FunnelEvent::KIND.Tighten, FunnelEvent::KIND.Hold, FunnelEvent::KIND.Cross];
+
+    const CLOSENESS: f64 = 0.45;
 
     fn say(view: &View, event: FunnelEvent) -> String {
         let lang = view.lang;
@@ -75,7 +81,7 @@ impl Stage for Funnel {
             FunnelEvent::Begin { portals } => say!(
                 lang,
                 "The funnel is all that can be seen straight through the portals so far. It has {n} to go through.",
-                "깔때기는 지금까지의 문들을 통해 곧게 보이는 범위입니다. 지나야 할 문은 {n}개입니다.",
+                "깔때기(퍼널)는 지금까지의 문들을 통해 곧게 보이는 범위입니다. 지나야 할 문은 {n}개입니다.",
                 n = count(portals),
             ),
             FunnelEvent::Apex { point: at, waypoint } if waypoint.0 == 0 => {
@@ -171,14 +177,19 @@ impl Stage for Funnel {
         }
     }
 
+    fn work(view: &View, event: FunnelEvent) -> Option<Working> {
+        Some(SignTest::of(view, &event)?.working(view))
+    }
+
     fn draw(view: &View, event: Option<FunnelEvent>, sketch: &mut Sketch) {
         picture::draw(view, event, sketch);
     }
 
     fn focus(view: &View) -> Option<Vec<Point>> {
         let pull = view.state::<PathState>();
-        let apex = pull.path.last().copied();
-        whole_path(view).or_else(|| Some(apex.into_iter().chain(turn_of(view)).collect()))
+        let tips = pull.sides.iter().flatten().map(|&(tip, _)| tip);
+        let wedge = pull.path.last().copied().into_iter().chain(tips);
+        whole_path(view).or_else(|| Some(wedge.chain(turn_of(view)).collect()))
     }
 
     fn tables(view: &View) -> Vec<Table> {

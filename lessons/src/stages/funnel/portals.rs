@@ -7,6 +7,7 @@ use navtrace_engine::geometry::{Point, cross, nearest_on_segment};
 use navtrace_engine::trace::{Event, Record, Subject, World};
 
 use super::corridor::draw_corridor;
+use super::sign::letter;
 use super::{Funnel, retry_step, whole_path};
 use crate::lesson::{Layer, Line, Listing, Notice, Stage, Table, Things, View, nearest};
 use crate::scene::{Colour, Sketch, ink, props};
@@ -72,7 +73,7 @@ impl Stage for Portals {
                 sketch.arrow(atlas.centroid(triangle), left).stroke(ink::LEFT, 1.6);
                 sketch.arrow(atlas.centroid(triangle), right).stroke(ink::RIGHT, 1.6);
                 sketch.dot(atlas.centroid(triangle), 3.0).fill(ink::CHALK);
-                draw_current(view, sketch, portal);
+                draw_current(view, sketch, portal, true);
             }
             Some(PortalEvent::FlipRetry { .. }) => {
                 let failed = pull.first_try.as_ref().map_or(&[][..], |(path, _)| path);
@@ -209,15 +210,13 @@ pub(super) fn draw_ends(
 }
 
 /// The portal that the step is about.
-pub(super) fn draw_current(view: &View, sketch: &mut Sketch, id: PortalId) {
-    let lang = view.lang;
+pub(super) fn draw_current(view: &View, sketch: &mut Sketch, id: PortalId, is_lettered: bool) {
     let atlas = view.fact::<Atlas>();
     let pull = view.state::<PathState>();
     let Some(portal) = atlas.portal(id, pull.flipped) else { return };
     sketch.line(portal.left, portal.right).stroke(ink::CHALK, 2.6);
     draw_ends(sketch, [portal].into_iter(), 4.2);
-    for &side in Side::ALL.iter().filter(|_| !view.is_live) {
-        let letter = if side == Side::Left { lang.pick("L", "왼") } else { lang.pick("R", "오") };
-        sketch.label(portal.end(side), letter, side_colour(side));
+    for &side in Side::ALL.iter().filter(|_| is_lettered && !view.is_live) {
+        sketch.label(portal.end(side), letter(side), side_colour(side));
     }
 }

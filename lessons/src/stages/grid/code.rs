@@ -23,10 +23,10 @@ const OPEN_START: Line = Line::new("open = { start }", &[GridEvent::KIND.Begin])
 const POP_LEAST_F: Line = Line::new("while c = open.pop_least_f():", &[GridEvent::KIND.Expand])
     .note("f = g + h", "f = g + h");
 const POP_LEAST_G: Line = Line::new("while c = open.pop_least_g():", &[GridEvent::KIND.Expand])
-    .note("there is no estimate", "추정값은 쓰지 않습니다");
+    .note("there is no estimate", "추정값은 쓰지 않는다");
 const STOP_AT_GOAL: Line = Line::new("  if c is goal: return trail", &[GridEvent::KIND.Found]);
 const EACH_NEIGHBOUR: Line = Line::new("  for n in neighbours(c):", &[])
-    .note("eight ways, and no corner is cut", "여덟 방향, 모서리는 가로지르지 않습니다");
+    .note("eight ways, and no corner is cut", "여덟 방향, 모서리는 가로지르지 않는다");
 const PAY: Line = Line::new("    g = g[c] + cost(c, n)", &[])
     .note("1, or √2 on a diagonal, and more in mud", "곧게 1, 대각선은 √2, 진흙에서는 그 이상");
 const OPEN: Line = Line::new("    if n is new: open n", &[GridEvent::KIND.Open]);
@@ -76,7 +76,7 @@ const BREADTH_FIRST: Listing = Listing {
         STOP_AT_GOAL,
         EACH_NEIGHBOUR,
         Line::new("    if n is new: queue.push(n)", &[GridEvent::KIND.Open])
-            .note("every step counts as 1", "어느 걸음이든 1로 셉니다"),
+            .note("every step counts as 1", "어느 걸음이든 1로 센다"),
         GIVE_UP,
     ],
 };
@@ -112,7 +112,7 @@ const FLOW: Listing = Listing {
         POP_LEAST_G,
         EACH_NEIGHBOUR,
         PAY,
-        OPEN.note("its arrow points to c", "n의 화살표는 c를 가리킵니다"),
+        OPEN.note("its arrow points to c", "n의 화살표는 c를 가리킨다"),
         IMPROVE,
         PASS,
         Line::new("return every arrow", &[GridEvent::KIND.Filled]),

@@ -15,9 +15,9 @@ pub(crate) use self::board::{BOARD, Cells};
 use self::board::{around, name, square};
 pub(crate) use self::result::{Finish, Trail};
 pub(crate) use self::show::Spread;
-use crate::lesson::{Fact, Known, Listing, Question, Row, Stage, Table, View};
+use crate::lesson::{Fact, Known, Listing, Question, Row, Stage, Table, View, Working};
 use crate::scene::Sketch;
-use crate::stages::search::{Candidate, F, G, H, OPEN_LIST, cheapest};
+use crate::stages::search::{Candidate, F, G, H, OPEN_LIST, cheapest, work_out};
 use crate::text::{Text, num};
 
 impl Known for GridState {
@@ -50,6 +50,15 @@ impl Stage for Search {
 
     fn say(view: &View, event: GridEvent) -> String {
         words::say(view, event)
+    }
+
+    fn work(view: &View, event: GridEvent) -> Option<Working> {
+        let (GridEvent::Expand { g, h, f, .. } | GridEvent::Open { g, h, f, .. }) = event else {
+            return None;
+        };
+        let estimate =
+            Text::new("to the pin, as if there were no walls", "벽이 없다고 치고 핀까지");
+        view.fact::<Algorithm>().estimates().then(|| work_out([g, h, f], 1.0, estimate, view.lang))
     }
 
     fn draw(view: &View, event: Option<GridEvent>, sketch: &mut Sketch) {

@@ -15,7 +15,7 @@ fn words(rule: Rule) -> Text {
     match rule {
         Rule::KnownThings => Text::new(
             "An event must name only vertices, triangles and portals that exist.",
-            "이벤트는 실제로 있는 꼭짓점, 삼각형, 문만 가리켜야 합니다.",
+            "이벤트는 실제로 있는 정점, 삼각형, 문만 가리켜야 합니다.",
         ),
         Rule::EmptyCircle => Text::new(
             "A triangle must go exactly when the new point is inside its circumcircle.",
@@ -43,7 +43,7 @@ fn words(rule: Rule) -> Text {
         ),
         Rule::CheapestFirst => Text::new(
             "The search must expand the open node with the least f.",
-            "탐색은 열린 노드 가운데 f가 가장 작은 것을 펼쳐야 합니다.",
+            "탐색은 열린 노드 가운데 f가 가장 작은 것을 확장해야 합니다.",
         ),
         Rule::StopWhenCheapest => Text::new(
             "The search may stop only when nothing open is cheaper than the goal.",

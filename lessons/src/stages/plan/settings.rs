@@ -66,7 +66,7 @@ pub(crate) static MIRROR_X: Setting =
 
 pub(crate) static DETAIL: Setting = Setting::one_of(
     "detail",
-    Text::new("Circle tests that find nothing", "헛걸음한 외접원 검사"),
+    Text::new("Circle tests that find nothing", "통과한 외접원 검사"),
     &[
         ("normal", Text::new("Count them", "개수만 세기")),
         ("full", Text::new("Record each", "하나씩 기록")),

@@ -13,10 +13,10 @@ use navtrace_engine::sorting::SortByNumber;
 use navtrace_engine::trace::{EventType, Trace, World};
 
 pub(crate) use self::things::{Intervals, Turns};
-use crate::lesson::{Fact, Known, Line, Listing, Question, Row, Stage, Table, View};
+use crate::lesson::{Fact, Known, Line, Listing, Question, Row, Stage, Table, View, Working};
 use crate::scene::Sketch;
 use crate::stages::search::{
-    Candidate, EXPANDED, F, G, GOAL_BRANCH, H, OPEN_LIST, TREE, cheapest, tree,
+    Candidate, EXPANDED, F, G, GOAL_BRANCH, H, OPEN_LIST, TREE, cheapest, tree, work_out,
 };
 use crate::text::{Text, apart, cost_sum, count, num};
 
@@ -44,7 +44,7 @@ impl Stage for Polyanya {
                     PolyanyaEvent::KIND.OffMesh,
                 ],
             )
-            .note("a node is a root and an interval", "노드는 뿌리와 구간의 쌍"),
+            .note("a node is a root and an interval", "노드는 루트와 구간의 쌍"),
             Line::new("while node = open.pop_least_f():", &[PolyanyaEvent::KIND.Expand]),
             Line::new("  if its root was bettered: continue", &[PolyanyaEvent::KIND.Stale]),
             Line::new("  cast its cone over next triangle:", &[]),
@@ -68,7 +68,7 @@ impl Stage for Polyanya {
             PolyanyaEvent::Begin { from, to } => say!(
                 lang,
                 "The start is the first root. No path can beat the straight line, {d}.",
-                "시작점이 첫 뿌리입니다. 어떤 길도 직선 거리 {d}보다 짧을 수는 없습니다.",
+                "시작점이 첫 루트입니다. 어떤 길도 직선 거리 {d}보다 짧을 수는 없습니다.",
                 d = num(from.distance(to)),
             ),
             PolyanyaEvent::Expand { f, .. } => say!(
@@ -82,13 +82,13 @@ impl Stage for Polyanya {
                 say!(
                     lang,
                     "This cone reached its root in {g}, but a way of {best} has since been found, so it is dropped.",
-                    "이 부채꼴은 뿌리까지 {g}[으로/로] 왔는데, 그사이 {best}짜리 길을 찾았으므로 버립니다.",
+                    "이 부채꼴은 루트까지 {g}[으로/로] 왔는데, 그사이 {best}짜리 길을 찾았으므로 버립니다.",
                 )
             }
             PolyanyaEvent::Turn { g, .. } => say!(
                 lang,
                 "The cone grazes this corner, {g} from the start. What it hides is reached by turning here, so it becomes a root.",
-                "시작점에서 {g} 거리인 이 모서리에 시야가 걸립니다. 가려진 곳은 여기서 꺾어야 가므로 새 뿌리가 됩니다.",
+                "시작점에서 {g} 거리인 이 모서리에 시야가 걸립니다. 가려진 곳은 여기서 꺾어야 가므로 새 루트가 됩니다.",
                 g = num(g),
             ),
             PolyanyaEvent::PruneRoot { g, best, .. } => say!(
@@ -104,12 +104,12 @@ impl Stage for Polyanya {
                     Sight::Observable => say!(
                         lang,
                         "The root sees this interval directly. It is opened with f\u{a0}=\u{a0}{sum}.",
-                        "뿌리에서 이 구간이 곧장 보입니다. 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
+                        "루트에서 이 구간이 곧장 보입니다. 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
                     ),
                     Sight::Turning => say!(
                         lang,
                         "This interval is seen only from the new root. It is opened with f\u{a0}=\u{a0}{sum}.",
-                        "이 구간은 새 뿌리에서만 보입니다. 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
+                        "이 구간은 새 루트에서만 보입니다. 열린 목록에 넣습니다. f\u{a0}=\u{a0}{sum}입니다.",
                     ),
                 }
             }
@@ -129,14 +129,14 @@ impl Stage for Polyanya {
                 say!(
                     lang,
                     "The root sees the goal, which gives a path of {n}.",
-                    "뿌리에서 목표가 보입니다. 길이 {n}의 길이 나옵니다.",
+                    "루트에서 목표가 보입니다. 이 길의 길이는 {n}입니다.",
                     n = num(length)
                 )
             }
             PolyanyaEvent::Found { length, expanded, .. } => say!(
                 lang,
                 "No open cone could beat {n}, so that is the true shortest path. Cones expanded: {e}.",
-                "{n}보다 나을 수 있는 부채꼴이 남지 않았으므로 이것이 진짜 최단 경로입니다. 펼친 부채꼴은 {e}개입니다.",
+                "{n}보다 나을 수 있는 부채꼴이 남지 않았으므로 이것이 진짜 최단 경로입니다. 확장한 부채꼴은 {e}개입니다.",
                 n = num(length),
                 e = count(expanded),
             ),
@@ -153,6 +153,15 @@ impl Stage for Polyanya {
                 "한쪽 끝이 바닥 위에 없어서 탐색할 것이 없습니다."
             ),
         }
+    }
+
+    fn work(view: &View, event: PolyanyaEvent) -> Option<Working> {
+        let PolyanyaEvent::Push { g, h, f, .. } = event else { return None };
+        let estimate = Text::new(
+            "from the root, through the interval, to the pin",
+            "루트에서 구간을 지나 핀까지",
+        );
+        Some(work_out([g, h, f], 1.0, estimate, view.lang))
     }
 
     fn draw(view: &View, event: Option<PolyanyaEvent>, sketch: &mut Sketch) {

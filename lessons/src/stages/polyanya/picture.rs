@@ -89,10 +89,10 @@ fn draw_cone(view: &View, sketch: &mut Sketch, node: NodeId, colour: Colour, lab
     sketch.line(left, right).stroke(colour, 3.6);
     sketch.polyline(&way_back(view, Some(node)).collect::<Vec<_>>()).stroke(ink::CHALK, 2.0);
     sketch.dot(root, 4.6).fill(colour).stroke(ink::SHADOW, 1.5);
-    if label && !view.is_live {
+    if label && !view.is_live && !view.is_asking {
         sketch.label(left.lerp(right, 0.5), format!("f {}", num(cone.f)), colour);
         sketch
-            .label(root, say!(view.lang, "root, g {g}", "뿌리, g {g}", g = num(cone.g)), ink::CHALK)
+            .label(root, say!(view.lang, "root, g {g}", "루트, g {g}", g = num(cone.g)), ink::CHALK)
             .minor();
     }
 }

@@ -33,19 +33,19 @@ impl Stage for Filter {
             FilterEvent::Begin { triangles, inset: Some(_) } => say!(
                 lang,
                 "The {n} triangles cover the crates too. Each is probed at its centroid and near the middle of each edge.",
-                "삼각형 {n}개가 상자까지 덮고 있습니다. 하나씩 중심과 세 변의 가운데 근처를 찔러 봅니다.",
+                "삼각형 {n}개가 상자까지 덮고 있습니다. 하나씩 중심과 세 변의 가운데 근처를 검사합니다.",
                 n = count(triangles),
             ),
             FilterEvent::Begin { triangles, .. } => say!(
                 lang,
                 "The {n} triangles cover the crates too. Each is probed at its centroid alone.",
-                "삼각형 {n}개가 상자까지 덮고 있습니다. 하나씩 중심만 찔러 봅니다.",
+                "삼각형 {n}개가 상자까지 덮고 있습니다. 하나씩 중심만 검사합니다.",
                 n = count(triangles),
             ),
             FilterEvent::Keep { .. } => say!(
                 lang,
                 "No probe is in a crate, so this triangle is kept as floor.",
-                "찔러 본 곳이 모두 바닥이므로 이 삼각형은 남깁니다."
+                "검사한 곳이 모두 바닥이므로 이 삼각형은 남깁니다."
             ),
             FilterEvent::Drop { probe: Probe::Centroid, point: at, .. } => say!(
                 lang,

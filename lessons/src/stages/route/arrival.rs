@@ -42,7 +42,7 @@ impl<E: Event> Stage for Arrival<E> {
             (Some(Status::Found), _) if has_failed => say!(
                 lang,
                 "The character walks a path of {length} that failed its check. Tap a bend to ask why it is there.",
-                "캐릭터가 검사에 떨어진 길이 {length}의 길을 걷습니다. 꺾인 곳을 눌러 이유를 물어보세요.",
+                "캐릭터가 검사에 실패한 길(길이 {length})을 걷습니다. 꺾인 곳을 눌러 이유를 물어보세요.",
             ),
             (Some(Status::Found), _)
                 if outcome.centre_path.is_empty() || outcome.centre_path == outcome.path =>

@@ -30,7 +30,7 @@ impl Stage for Route {
         title: Text::new("The whole query", "길 찾기 전체"),
         lines: &[
             Line::new("link triangles that share an edge", &[RouteEvent::KIND.Link])
-                .note("never by a vertex alone", "꼭짓점만 닿으면 잇지 않는다"),
+                .note("never by a vertex alone", "정점만 닿으면 잇지 않는다"),
             Line::new("if an end is off the mesh: fail", &[RouteEvent::KIND.OffMesh]),
             Line::new("path = search(start, goal)", &[]),
             Line::new("if there is none: fail", &[RouteEvent::KIND.Gap])
@@ -65,7 +65,7 @@ impl Stage for Route {
             RouteEvent::Gap { from, distance: 0.0, .. } => say!(
                 lang,
                 "The goal is unreachable: the ends are on two islands, which touch at {at} but share no edge.",
-                "목표에 갈 수 없습니다. 두 끝이 서로 다른 섬에 있고, 두 섬은 {at}에서 닿기만 할 뿐 변을 나누지 않습니다.",
+                "목표에 갈 수 없습니다. 두 끝이 서로 다른 섬에 있고, 두 섬은 {at}에서 닿기만 할 뿐 변을 공유하지 않습니다.",
                 at = point(from),
             ),
             RouteEvent::Gap { from, distance, .. } => say!(

@@ -22,7 +22,7 @@ use crate::text::{Text, count};
 /// The character's speed in a room 160 wide. Other maps are walked at the same pace on screen.
 const WALKING_SPEED: f64 = 45.0;
 const ROOM_WIDTH: f64 = 160.0;
-const LONGEST_WALK: f64 = 3.0;
+const LONGEST_WALK: f64 = 4.0;
 
 const TRIANGULATE: Text = Text::new("Inserting", "점 넣기");
 const CONES: Text = Text::new("Searching", "탐색");
@@ -53,19 +53,19 @@ impl Show for Journey {
         let mut add = |title, seconds, steps| {
             let is_opening =
                 title == WALK && phases.first().is_some_and(|first| first.title == CORRIDOR);
-            phases.push(Phase { title, seconds, steps, is_opening });
+            phases.push(Phase { is_opening, ..Phase::new(title, seconds, steps) });
         };
 
         if let Some(corridor) = stage(CorridorEvent::owns) {
             let (first, last) = corridor.into_inner();
-            add(CORRIDOR, 1.1, first..=first.max(last - 1));
-            add(CENTRE_PATH, 0.7, last..=last);
+            add(CORRIDOR, 1.4, (first + 1).min(last)..=(first + 1).max(last - 1).min(last));
+            add(CENTRE_PATH, 1.1, last..=last);
             let retry = retry_step(view);
             if let Some(retry) = retry {
                 add(FIRST_TRY, 1.8, last + 1..=retry - 1);
             }
             if stage(PortalEvent::owns).is_some() {
-                add(STRAIGHT_PATH, 0.9, retry.unwrap_or(last + 1)..=end - 1);
+                add(STRAIGHT_PATH, 1.4, retry.unwrap_or(last + 1)..=end - 1);
             }
         } else if let Some(steps) = stage(PolyanyaEvent::owns).filter(|_| obstacle(view).is_none())
         {
@@ -104,39 +104,39 @@ impl Show for Journey {
             CONES => say!(
                 lang,
                 "Cones of sight spread from the start and turn at corners, the most promising first.",
-                "시작점에서 시야가 부채꼴로 퍼지다가 모서리에서 꺾입니다. 가장 유망한 것부터 펼칩니다.",
+                "시작점에서 시야가 부채꼴로 퍼지다가 모서리에서 꺾입니다. 가장 유망한 것부터 확장합니다.",
             ),
             PULL => say!(
                 lang,
                 "The funnel narrows at each portal. Where its sides cross, the path bends.",
-                "깔때기는 문을 지날 때마다 좁아집니다. 두 변이 엇갈리는 곳에서 길이 꺾입니다.",
+                "깔때기(퍼널)는 문(포털)을 지날 때마다 좁아집니다. 두 변이 엇갈리는 곳에서 길이 꺾입니다.",
             ),
             CORRIDOR => say!(
                 lang,
                 "A* finds a corridor of {n} triangles from the flag to the pin.",
-                "A*가 깃발에서 핀까지 이어지는 삼각형 {n}개의 줄을 찾습니다.",
-                n = count(phase.steps.clone().count().saturating_sub(1)),
+                "A*가 깃발에서 핀까지 이어지는 삼각형 줄(통로)을 찾습니다. 삼각형은 {n}개입니다.",
+                n = count(phase.steps.clone().count()),
             ),
             CENTRE_PATH => say!(
                 lang,
                 "Joining the triangles’ centres gives a zigzag, {centre} long.",
-                "삼각형의 중심을 이으면 길이 {centre}의 지그재그 길이 됩니다.",
+                "삼각형의 중심을 이으면 지그재그가 됩니다. 길이는 {centre}입니다.",
             ),
             FIRST_TRY => say!(
                 lang,
                 "This path, {n} long, fails its check. Perhaps left and right are swapped: try them the other way.",
-                "길이가 {n}인 이 길은 검사에 떨어집니다. 좌우가 바뀐 것 같으니 뒤집어서 다시 해 봅니다.",
+                "길이가 {n}인 이 길은 검사에 실패합니다. 좌우가 바뀐 것 같으니 뒤집어서 다시 해 봅니다.",
                 n = round_length(&first_try(view)),
             ),
             STRAIGHT_PATH => say!(
                 lang,
                 "The funnel pulls the path taut through the portals, like a string: {straight} long.",
-                "깔때기가 문들을 지나는 길을 실처럼 팽팽하게 당깁니다. 길이는 {straight}입니다.",
+                "깔때기(퍼널)가 문(포털)들을 지나는 길을 실처럼 팽팽하게 당깁니다. 길이는 {straight}입니다.",
             ),
             WALK => say!(
                 lang,
-                "The character walks the path. Drag the flag or the pin, or open Replay to see how it was found.",
-                "캐릭터가 길을 따라 걷습니다. 깃발이나 핀을 끌어 보거나, 다시 보기에서 길을 찾은 과정을 살펴보세요.",
+                "The character walks the path. Try dragging the flag or the pin.",
+                "캐릭터가 길을 따라 걷습니다. 깃발이나 핀을 끌어 보세요.",
             ),
             _ => {
                 let told =

@@ -5,8 +5,8 @@ mod question;
 use std::collections::BTreeMap;
 
 pub(crate) use self::question::{Candidate, cheapest};
-use crate::lesson::{Effect, Panel, Setting};
-use crate::text::{Text, apart};
+use crate::lesson::{Effect, Panel, Setting, Working};
+use crate::text::{Lang, Text, apart, cost_sum, num};
 
 pub(crate) const PATH_LENGTH: Text = Text::new("Path length", "경로 길이");
 pub(crate) const EXPANDED: Text = Text::new("Expanded", "확장한 노드");
@@ -23,6 +23,46 @@ pub(crate) static GOAL_BRANCH: Setting = Setting::switch(
 )
 .with(Effect::Picture)
 .on(Panel::Data);
+
+/// The label of a node's costs.
+pub(crate) fn costs([g, h, f]: [f64; 3], weight: f64) -> String {
+    format!("f = {}", cost_sum(g, weight, h, f))
+}
+
+/// How a node's f comes about. `estimate` says how its h was measured.
+pub(crate) fn work_out([g, h, f]: [f64; 3], weight: f64, estimate: Text, lang: Lang) -> Working {
+    let (sum, how) = (cost_sum(g, weight, h, f), estimate.get(lang));
+    let mut lines = vec![
+        say!(lang, "g = {g}: the cost so far", "g = {g}: 지금까지 온 비용", g = num(g)),
+        format!("h = {}: {how}", num(h)),
+    ];
+    let formula = if weight == 1.0 { "g + h" } else { "g + w·h" };
+    lines.push(format!("f = {formula} = {sum}"));
+    let meaning = match weight {
+        0.0 => say!(
+            lang,
+            "With a weight w of 0, h is ignored: the node that is cheapest to reach goes first.",
+            "가중치 w가 0이라 h를 무시합니다. 오는 비용이 가장 싼 노드부터 확장합니다.",
+        ),
+        1.0 => say!(
+            lang,
+            "f is a guess at the whole way through this node. The least goes first.",
+            "f는 이 노드를 지나는 길 전체의 추정값입니다. 가장 작은 것부터 확장합니다.",
+        ),
+        _ => say!(
+            lang,
+            "The weight w = {w} says how much h counts. The least f goes first.",
+            "가중치 w = {w}[은/는] h를 얼마나 쳐줄지 정합니다. f가 가장 작은 것부터 확장합니다.",
+            w = num(weight),
+        ),
+    };
+    Working {
+        title: Text::new("A node’s f", "노드의 f"),
+        numbers: vec![sum, num(f)],
+        lines,
+        meaning,
+    }
+}
 
 /// The label of a way of cost `g` that is passed over for the `best` one.
 pub(crate) fn passed_over(g: f64, best: f64) -> String {

@@ -139,12 +139,7 @@ impl Show for Players {
         let seconds = lasts
             .filter(|seconds| seconds.is_finite())
             .map_or(1.0, |seconds| seconds.clamp(1.0, 600.0));
-        let log = Phase {
-            title: Text::new("Log", "로그"),
-            seconds,
-            steps: 0..=events.len(),
-            is_opening: true,
-        };
+        let log = Phase::new(Text::new("Log", "로그"), seconds, 0..=events.len());
         Vec::from_iter(wire(view).is_none().then_some(log))
     }
 
@@ -154,7 +149,7 @@ impl Show for Players {
             None if wire(view).is_none() => say!(
                 view.lang,
                 "Each packet of the log is checked against the path, as a server would.",
-                "로그의 패킷을 서버가 하듯 하나씩 길과 견줍니다.",
+                "로그의 패킷을 서버가 하듯 하나씩 길과 비교합니다.",
             ),
             None => say!(
                 view.lang,

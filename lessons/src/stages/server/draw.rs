@@ -12,6 +12,8 @@ use crate::text::Text;
 pub(super) const CLIENT: (Text, Colour) =
     (Text::new("client", "클라이언트"), Colour::pair(0xfff3dc, 0x4a3410));
 pub(super) const SERVER: (Text, Colour) = (Text::new("server", "서버"), ink::LEFT);
+/// A correction is the server doing its job, so it must not look like a broken rule.
+pub(super) const CORRECTION: Colour = ink::PASTED;
 /// For how many frames a correction stays on the stage.
 const LINGER: u32 = 100;
 const MOST_CIRCLES: f64 = 150.0;
@@ -57,9 +59,9 @@ pub(super) fn draw(view: &View, state: &ServerState, lens: Lens, sketch: &mut Sk
 
     if let Some(&ServerEvent::Correct { offence, claimed, position, .. }) = fresh_correction(state)
     {
-        sketch.arrow(lens.at(claimed), lens.at(position)).stroke(ink::BAD, 2.6);
-        sketch.cross_mark(lens.at(claimed), 5.5).stroke(ink::BAD, 3.0);
-        sketch.label(lens.at(claimed), offence_name(offence).get(view.lang), ink::BAD);
+        sketch.arrow(lens.at(claimed), lens.at(position)).stroke(CORRECTION, 2.6);
+        sketch.cross_mark(lens.at(claimed), 5.5).stroke(CORRECTION, 3.0);
+        sketch.label(lens.at(claimed), offence_name(offence).get(view.lang), CORRECTION);
     }
 
     let (server, client) = (lens.at(player.server), lens.at(player.client));

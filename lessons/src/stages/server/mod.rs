@@ -18,7 +18,7 @@ pub use self::words::reason;
 use crate::lesson::{Known, Listing, Question, Row, Stage, Table, View};
 use crate::text::{Text, count, place};
 
-const BELIEVED: Text = Text::new("Believed", "믿음");
+const BELIEVED: Text = Text::new("Believed", "승인");
 const CORRECTED: Text = Text::new("Corrected", "보정");
 pub(crate) const CHECKS: &[(&str, Text)] =
     &[("strict", Text::new("Strict", "엄격")), ("classic", Text::new("Classic", "고전"))];
@@ -164,7 +164,7 @@ impl Stage for Tally {
         say!(
             view.lang,
             "That is all. Claims believed: {accepted}. Refused: {corrected}.",
-            "끝났습니다. 보고 {accepted}건을 믿고 {corrected}건을 거절했습니다.",
+            "끝났습니다. 보고 {accepted}건을 승인하고 {corrected}건을 거절했습니다.",
             accepted = count(accepted),
             corrected = count(corrected),
         )

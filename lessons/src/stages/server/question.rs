@@ -60,11 +60,11 @@ pub(super) fn pose(view: &View, event: ServerEvent) -> Option<Question> {
         context: Vec::new(),
         choices: vec![
             choice(
-                Text::new("Accept", "믿는다"),
+                Text::new("Accept", "승인한다"),
                 false,
                 Text::new(
                     "A claim is believed only within every limit.",
-                    "모든 한도 안에 있어야 믿습니다.",
+                    "모든 한도 안에 있어야 승인합니다.",
                 ),
             ),
             choice(

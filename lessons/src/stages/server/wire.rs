@@ -10,7 +10,7 @@ use navtrace_engine::geometry::{Bounds, Point};
 use navtrace_engine::server::{Flight, LogEvent, PacketKind, ServerEvent, SimulationEvent};
 use navtrace_engine::trace::Record;
 
-use super::draw::{CLIENT, SERVER};
+use super::draw::{CLIENT, CORRECTION, SERVER};
 use super::words::kind_name;
 use crate::lesson::{Landmark, View};
 use crate::scene::{Sketch, ink};
@@ -89,7 +89,8 @@ impl Wire {
             lines().filter(move |(flight, _)| flight.packet.kind == kind).map(|(_, line)| line)
         };
         sketch.lines(of_kind(PacketKind::Location)).stroke(ink::MUTED.fade(0.5), 0.9);
-        for (kind, colour) in [(PacketKind::Move, ink::PATH), (PacketKind::Correction, ink::BAD)] {
+        for (kind, colour) in [(PacketKind::Move, ink::PATH), (PacketKind::Correction, CORRECTION)]
+        {
             sketch.lines(of_kind(kind)).stroke(colour, 2.4);
             for [from, to] in of_kind(kind).take(2) {
                 sketch.label(from.lerp(to, 0.5), kind_name(kind).get(view.lang), colour).minor();

@@ -56,7 +56,7 @@ pub(super) fn of_server(lang: Lang, event: &ServerEvent) -> String {
         ServerEvent::Unplanned { .. } => say!(
             lang,
             "The server has no path to measure to until a move packet arrives. Only speed and walls can be checked.",
-            "이동 패킷이 올 때까지 서버에는 견줄 길이 없습니다. 속도와 벽만 검사할 수 있습니다.",
+            "이동 패킷이 올 때까지 서버에는 비교할 길이 없습니다. 속도와 벽만 검사할 수 있습니다.",
         ),
         ServerEvent::Ignore { reason: Ignored::Overtaken, .. } => {
             say!(
@@ -73,18 +73,18 @@ pub(super) fn of_server(lang: Lang, event: &ServerEvent) -> String {
         ServerEvent::Accept { nearest: None, allowed: f64::INFINITY, .. } => say!(
             lang,
             "Believed: the classic check has nothing to measure this to.",
-            "고전 검사에는 견줄 것이 없어서 그대로 믿습니다.",
+            "고전 검사에는 비교할 것이 없어서 그대로 승인합니다.",
         ),
         ServerEvent::Accept { distance, allowed: f64::INFINITY, .. } => say!(
             lang,
             "Believed: the nearest sample is {distance} away. How the player got there is not asked.",
-            "가장 가까운 표본이 {distance} 거리여서 믿습니다. 어떻게 거기까지 왔는지는 묻지 않습니다.",
+            "가장 가까운 표본이 {distance} 거리여서 승인합니다. 어떻게 거기까지 왔는지는 묻지 않습니다.",
             distance = length(distance),
         ),
         ServerEvent::Accept { distance, walked, allowed, .. } => say!(
             lang,
             "Believed: it is {distance} from the path, and the player walked {walked} of the {allowed} allowed.",
-            "길에서 {distance} 떨어져 있고, 허용된 {allowed} 가운데 {walked}만큼 걸었으므로 믿습니다.",
+            "길에서 {distance} 떨어져 있고, 허용된 {allowed} 가운데 {walked}만큼 걸었으므로 승인합니다.",
             distance = length(distance),
             walked = length(walked),
             allowed = length(allowed),
@@ -110,7 +110,7 @@ pub fn reason(lang: Lang, offence: Offence, numbers @ [_, walked, allowed]: [f64
         Offence::OffPath => say!(
             lang,
             "the nearest point that the server measures to is {distance} away, beyond the tolerance",
-            "서버가 견주는 가장 가까운 점이 {distance} 떨어져 있어 허용 오차를 넘습니다",
+            "서버가 비교하는 가장 가까운 점이 {distance} 떨어져 있어 허용 오차를 넘습니다",
         ),
         Offence::TooFast => say!(
             lang,

@@ -5,7 +5,7 @@ use navtrace_engine::skeleton::{BoneId, ChainEvent, Frame};
 use navtrace_engine::trace::{Event, Subject};
 
 use super::words::solver_name;
-use super::{BONES, bones, child, diagram, plots, scenery, strain, words};
+use super::{BONES, blend, bones, child, diagram, plots, scenery, strain, words};
 use crate::lesson::{Board, Handle, Layer, Plot, Show, Things, View, nearest};
 use crate::scene::{Sketch, ink};
 use crate::text::Text;
@@ -30,10 +30,11 @@ impl Layer for Figure {
         let frame = view.state::<Frame>();
         scenery::land(sketch, frame.walked, frame.time);
         let Some((star, joints)) = &frame.pose else { return };
+        let joints = &if view.is_live { blend::eased(view, *joints) } else { *joints };
         let is_caught = frame.reach.aim.is_some() && joints.hand_front.distance(*star) < 1.0;
         // The child's own arm would give the answer away.
         if view.is_asking {
-            sketch.sky([ink::NIGHT[1].fade(0.55); 2]);
+            sketch.veil();
             child::star(sketch, *star, frame.time, false);
             sketch.line(joints.shoulder, joints.hand_front).dotted(ink::CHALK, 2.0);
             return diagram::skeleton(sketch, frame, joints, view.step);
@@ -44,7 +45,7 @@ impl Layer for Figure {
         // While a pose is being built, the picture steps back and the working shows.
         let record = view.record().filter(|_| !frame.is_posed);
         if record.is_some() {
-            sketch.sky([ink::NIGHT[1].fade(0.55); 2]);
+            sketch.veil();
         } else if !BONES.is_on(view.scenario) {
             return;
         }

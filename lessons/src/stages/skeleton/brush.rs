@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use navtrace_engine::geometry::Point;
 
-use crate::scene::{Colour, Sketch};
+use crate::scene::{Colour, Segment, Sketch};
 
 pub(super) const INK: Colour = Colour::hex(0x241b36);
 const OUTLINE: f64 = 1.7;
@@ -29,9 +29,12 @@ impl Brush<'_> {
 
     /// Discs that melt into one shape.
     pub(super) fn spots(&mut self, discs: &[(Point, f64)], colour: Colour) {
-        self.0
-            .polygons(discs.iter().map(|&(centre, radius)| oval(centre, [radius; 2])))
-            .fill(colour);
+        let (camera, view) = (self.0.camera, self.0.camera.visible());
+        let shown = discs.iter().filter(|&&(centre, radius)| view.grown(radius).holds(centre));
+        let circle = |&(centre, radius): &(Point, f64)| {
+            Segment::Circle(camera.to_screen(centre), radius.max(0.0) * camera.scale)
+        };
+        self.0.figure(shown.map(circle).collect()).fill(colour);
     }
 
     /// [`spots`](Self::spots), with one outline around them all.

@@ -4,7 +4,8 @@ use navtrace_engine::geometry::Point;
 use navtrace_engine::skeleton::{Frame, Joints, Reach, SkeletonEvent, Tail};
 use navtrace_engine::trace::Record;
 
-use super::words::{fine, law_of_cosines};
+use super::cosines::law_of_cosines;
+use super::words::fine;
 use crate::scene::{Colour, Sketch, ink};
 use crate::text::worked;
 
@@ -91,8 +92,10 @@ pub(super) fn reach(sketch: &mut Sketch, frame: &Frame, joints: &Joints, star: P
     lines.truncate(if sketch.camera.size.y < LOW_STAGE { 1 } else { 2 });
     // Type keeps its size as the map is scaled, so the lines are spaced in pixels.
     let spacing = 19.5 * sketch.zoom().max(1.0) / sketch.camera.scale;
+    let floor = sketch.camera.to_map(sketch.label_area().max).y;
+    let top = FORMULA.y.min(floor - spacing * (lines.len() as f64 - 0.5));
     for (row, (text, colour)) in (0..).zip(lines) {
-        sketch.label(FORMULA + Point::new(0.0, spacing * f64::from(row)), text, colour).centred();
+        sketch.label(Point::new(FORMULA.x, top + spacing * f64::from(row)), text, colour).centred();
     }
 }
 

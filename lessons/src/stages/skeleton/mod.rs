@@ -1,9 +1,11 @@
 //! A walk by forward kinematics, and a reach by inverse kinematics.
 
+mod blend;
 mod board;
 mod brush;
 mod child;
 mod code;
+mod cosines;
 mod diagram;
 mod plots;
 mod question;
@@ -18,7 +20,7 @@ use navtrace_engine::trace::{Event, EventType};
 pub(crate) use self::board::{BOARD, Figure};
 use self::words::{BONE_NAMES, fine, spot};
 use crate::lesson::{
-    Effect, Known, Listing, Panel, Question, Row, Setting, Stage, Table, View, seed,
+    Effect, Known, Listing, Panel, Question, Row, Setting, Stage, Table, View, Working, seed,
 };
 use crate::text::{Text, count, num};
 
@@ -101,6 +103,10 @@ impl Stage for Reach {
 
     fn say(view: &View, event: IkEvent) -> String {
         words::reach(event, earlier(view, IkEvent::KIND.Open), view.lang)
+    }
+
+    fn work(view: &View, event: IkEvent) -> Option<Working> {
+        cosines::working(event, view.lang)
     }
 
     fn tables(view: &View) -> Vec<Table> {

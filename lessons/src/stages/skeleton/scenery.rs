@@ -15,9 +15,13 @@ const GRASS: Colour = Colour::hex(0x5cc48c);
 const EARTH: Colour = Colour::pair(0x25504f, 0xdff0e2);
 /// The soles are this far below the joints of the feet.
 const GROUND: f64 = 3.5;
+/// Where the hills end, and below which there is only earth.
+const HORIZON: f64 = -1.5;
+const TURF: f64 = GROUND + 6.0;
 /// However far out the camera is, no row has more things than this.
 const MOST_IN_A_ROW: usize = 80;
 
+/// All that stands still: the sky, and the ground under the grass.
 pub(super) fn sky(sketch: &mut Sketch) {
     sketch.sky(SKY);
     let view = sketch.camera.visible();
@@ -29,6 +33,9 @@ pub(super) fn sky(sketch: &mut Sketch) {
     let (moon, mut brush) = (Point::new(-58.0, -108.0), Brush(sketch));
     for (radius, glow) in [(16.0, 0.07), (12.0, 0.12), (8.5, 1.0)] {
         brush.spots(&[(moon, radius)], MOON.fade(glow));
+    }
+    for (top, colour) in [(HORIZON, INK), (0.0, GRASS), (TURF, EARTH)] {
+        band(&mut brush, view, |_| top, view.max.y.max(20.0), colour);
     }
 }
 
@@ -42,7 +49,8 @@ pub(super) fn land(sketch: &mut Sketch, walked: f64, time: f64) {
 
     let far = |x: f64| -44.0 + 11.0 * libm::sin(x / 31.0) + 5.0 * libm::sin(x / 13.0 + 1.0);
     let near = |x: f64| -19.0 + 7.0 * libm::sin(x / 27.0 + 2.0) + 2.0 * libm::sin(x / 11.0);
-    below(brush, view, |x| far(x + 0.15 * walked), FAR_HILL);
+    // The near hills hide all that is lower.
+    band(brush, view, |x| far(x + 0.15 * walked), -9.0, FAR_HILL);
     for (x, luck) in row(view, 0.4 * walked, 58.0) {
         let foot = Point::new(x, near(x + 0.4 * walked));
         let crown = foot - Point::new(0.0, 10.0 + 5.0 * luck);
@@ -50,11 +58,10 @@ pub(super) fn land(sketch: &mut Sketch, walked: f64, time: f64) {
         let leaves = [(0.0, -3.0, 5.5), (-4.0, 1.5, 4.2), (4.0, 1.5, 4.2)];
         brush.spots(&leaves.map(|(x, y, radius)| (crown + Point::new(x, y), radius)), TREE);
     }
-    below(brush, view, |x| near(x + 0.4 * walked), NEAR_HILL);
+    band(brush, view, |x| near(x + 0.4 * walked), HORIZON, NEAR_HILL);
 
-    below(brush, view, |_| -1.5, INK);
-    below(brush, view, |_| 0.0, GRASS);
-    below(brush, view, |x| GROUND + 4.0 + 1.6 * libm::sin((x + walked) / 3.5).abs(), EARTH);
+    let scallops = |x: f64| GROUND + 4.0 + 1.6 * libm::sin((x + walked) / 3.5).abs();
+    band(brush, view, scallops, TURF + 1.0, EARTH);
     for (x, luck) in row(view, walked, 37.0) {
         flower(brush, Point::new(x, 0.0), luck);
     }
@@ -70,12 +77,12 @@ fn flower(brush: &mut Brush, root: Point, luck: f64) {
     brush.spots(&[(head, 0.9)], MOON);
 }
 
-/// Fills all that is under a skyline.
-fn below(brush: &mut Brush, view: Bounds, height: impl Fn(f64) -> f64, colour: Colour) {
-    const PARTS: u32 = 160;
+/// Fills from a skyline down to `floor`.
+fn band(brush: &mut Brush, view: Bounds, height: impl Fn(f64) -> f64, floor: f64, colour: Colour) {
+    let parts = (brush.0.camera.size.x / 7.0) as u32 + 1;
     let along =
-        (0..=PARTS).map(|part| view.min.x + view.size().x * f64::from(part) / f64::from(PARTS));
-    let bottom = [view.max.x, view.min.x].map(|x| Point::new(x, view.max.y.max(20.0)));
+        (0..=parts).map(|part| view.min.x + view.size().x * f64::from(part) / f64::from(parts));
+    let bottom = [view.max.x, view.min.x].map(|x| Point::new(x, floor));
     brush
         .0
         .polygon(along.map(|x| Point::new(x, height(x))).chain(bottom).collect::<Vec<_>>())

@@ -3,8 +3,9 @@
 use navtrace_engine::geometry::Point;
 use navtrace_engine::skeleton::{BoneId, ChainEvent, Frame, IkEvent, SkeletonEvent, Solver};
 
+use super::cosines::law_of_cosines;
 use super::{CCD, FABRIK};
-use crate::text::{Lang, Text, apart, fixed, num, point, signed, worked};
+use crate::text::{Lang, Text, apart, fixed, num, point, signed};
 
 pub(super) const BONE_NAMES: [Text; 9] = [
     Text::new("Spine", "척추"),
@@ -30,15 +31,6 @@ pub(super) fn fine(value: f64) -> String {
 /// A point, without the dust that a cosine of π/2 leaves.
 pub(super) fn spot(at: Point) -> String {
     point(Point::new((at.x * 10.0).round(), (at.y * 10.0).round()) / 10.0)
-}
-
-/// The law of cosines, with its numbers filled in.
-pub(super) fn law_of_cosines([upper, forearm]: [f64; 2], distance: f64, cosine: f64) -> String {
-    let law = |[a, b, d]: [f64; 3]| (a * a + d * d - b * b) / (2.0 * a * d);
-    // Near ±1, the last digits decide whether there is an angle at all.
-    let decimals = if (cosine.abs() - 1.0).abs() < 0.01 { 4 } else { 3 };
-    let ([a, b, d], end) = worked([upper, forearm, distance], law, cosine, decimals);
-    format!("cos α = ({a}² + {d}² − {b}²) / (2·{a}·{d}) {end}")
 }
 
 pub(super) fn walk(event: SkeletonEvent, tick: Option<SkeletonEvent>, lang: Lang) -> String {
@@ -67,7 +59,7 @@ pub(super) fn walk(event: SkeletonEvent, tick: Option<SkeletonEvent>, lang: Lang
         SkeletonEvent::Hip { bob, hip } => say!(
             lang,
             "The hip is the root. It bobs up by 2.5·k·|cos p| = {bob}, to {at}.",
-            "엉덩이가 뿌리입니다. 2.5·k·|cos p| = {bob}만큼 들려서 {at}에 놓입니다.",
+            "엉덩이가 루트입니다. 2.5·k·|cos p| = {bob}만큼 들려서 {at}에 놓입니다.",
             bob = fine(bob),
             at = spot(hip),
         ),
@@ -240,18 +232,18 @@ pub(super) fn chain(event: ChainEvent, lang: Lang) -> String {
         ChainEvent::Pull { pass, .. } => say!(
             lang,
             "Pass {pass}: the tip goes to the star and pulls each joint after it, so the root comes loose.",
-            "{pass}회째: 끝을 별에 놓고 관절을 차례로 끌어옵니다. 뿌리가 엉덩이에서 떨어집니다.",
+            "{pass}회째: 끝을 별에 놓고 관절을 차례로 끌어옵니다. 루트가 엉덩이에서 떨어집니다.",
         ),
         ChainEvent::Fabrik { pass, error, .. } => say!(
             lang,
             "Pass {pass}: the root goes back and pulls each joint after it. The tip is {error} from the star.",
-            "{pass}회째: 뿌리를 제자리에 놓고 관절을 차례로 끌어옵니다. 남은 오차는 {error}입니다.",
+            "{pass}회째: 루트를 제자리에 놓고 관절을 차례로 끌어옵니다. 남은 오차는 {error}입니다.",
             error = num(error),
         ),
         ChainEvent::Ccd { pass, error, .. } => say!(
             lang,
             "Pass {pass}: each joint in turn, from tip to root, aims the tip at the star. It is {error} away.",
-            "{pass}회째: 끝에서 뿌리까지 관절을 하나씩 돌려 끝이 별을 향하게 합니다. 남은 오차는 {error}입니다.",
+            "{pass}회째: 끝에서 루트까지 관절을 하나씩 돌려 끝이 별을 향하게 합니다. 남은 오차는 {error}입니다.",
             error = num(error),
         ),
         ChainEvent::Rival { solver, errors } => say!(
@@ -265,29 +257,21 @@ pub(super) fn chain(event: ChainEvent, lang: Lang) -> String {
     }
 }
 
-/// The sentence of the live show. It has no numbers, so that it holds still long enough to be read.
+/// The sentence of the live show. It must stay true for as long as it takes to read.
 pub(super) fn caption(frame: &Frame, lang: Lang) -> String {
     let is_lost = frame.pose.is_some_and(|(_, joints)| !joints.elbow_front.is_finite());
-    let text = match frame.reach.aim.zip(frame.reach.clamp) {
+    let text = match frame.reach.aim {
         _ if is_lost => Text::new(
-            "The shoulder’s angle is NaN, so the arm has vanished.",
-            "어깨의 각도가 NaN이라 팔이 사라졌습니다.",
+            "Whenever the shoulder’s angle is NaN, the arm vanishes.",
+            "어깨의 각도가 NaN이 될 때마다 팔이 사라집니다.",
         ),
         None => Text::new(
             "Forward kinematics alone: the angles are given, and the hand goes wherever they take it.",
             "순운동학만 씁니다. 각도가 먼저 정해지고, 손은 그 각도가 이끄는 곳으로 갑니다.",
         ),
-        Some(([distance, _], [_, most, _])) if distance > most => Text::new(
-            "The star is out of reach, so the arm points straight at it. Drag the star.",
-            "별이 닿지 않는 곳에 있어서 팔을 곧게 뻗어 가리킵니다. 별을 끌어 보세요.",
-        ),
-        Some(([distance, _], [least, ..])) if distance < least => Text::new(
-            "The star is too near: these two bones cannot fold that tight.",
-            "별이 너무 가깝습니다. 이 두 뼈는 그만큼 접히지 않습니다.",
-        ),
         Some(_) => Text::new(
-            "The star is in reach, and the law of cosines bends the elbow. Drag the star.",
-            "별이 닿는 곳에 있어서 코사인 법칙으로 팔꿈치를 굽힙니다. 별을 끌어 보세요.",
+            "The law of cosines bends the elbow so that the hand gets as near to the star as it can. Drag the star.",
+            "손이 별에 최대한 가까워지도록 코사인 법칙으로 팔꿈치를 굽힙니다. 별을 끌어 보세요.",
         ),
     };
     text.get(lang).to_owned()
