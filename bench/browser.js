@@ -9,7 +9,11 @@ const DESKTOP = { viewport: { width: 1920, height: 1080 } };
 const LESSONS = process.env.LESSONS?.split(" ") ?? JSON.parse(navtrace("lessons", "--json")).map((/** @type {{name: string}} */ it) => it.name);
 
 const server = await serve();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+const args = ["--disable-background-networking"];
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+
+/** @type {{url: string, bytes: number}[]} */
+const fetched = [];
 
 /** Runs in the page before its own scripts, and gives it the probes that the sections use. */
 function installProbes() {
@@ -40,6 +44,14 @@ async function onPage(link, device, work) {
   const context = await browser.newContext({ ...device, locale: "en", serviceWorkers: "block" });
   const page = await context.newPage();
   await page.addInitScript(installProbes);
+  // Over a classroom's plain HTTP, a browser takes gzip and not Brotli.
+  if (link.startsWith("?draws")) {
+    await context.route("**/*", async (route) => {
+      const response = await route.fetch({ headers: { "accept-encoding": "gzip" } });
+      fetched.push({ url: route.request().url(), bytes: Number(response.headers()["content-length"]) });
+      await route.fulfill({ response });
+    });
+  }
   await page.goto(server.url + link);
   await page.locator(".transport input:not([max='0'])").waitFor({ state: "attached", timeout: 300_000 });
   const session = await context.newCDPSession(page);
@@ -93,17 +105,41 @@ const row = (name, ...cells) =>
   console.log(name.padEnd(26) + cells.map((it) => (typeof it === "number" ? it.toFixed(1) : it).padStart(12)).join(""));
 
 /**
- * @param {string} name
  * @param {import("@playwright/test").Page} page
  * @param {{seconds: number, seeking?: boolean}} options
  */
-async function frameRow(name, page, options) {
+async function frameFigures(page, options) {
   const times = await frames(page, options);
   const shares = [0, 1].flatMap((column) => {
     const sorted = times.map((frame) => frame[column]).sort((a, b) => a - b);
     return [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)]);
   });
-  row(name, times.length / options.seconds, ...shares);
+  return [times.length / options.seconds, ...shares];
+}
+
+/**
+ * Leaves the page for a canvas of the stage's size with every pixel of the device, which is only
+ * filled at each frame, and gives the 95th percentile of that.
+ * @param {import("@playwright/test").Page} page
+ */
+async function bareCanvas(page) {
+  const box = await page.locator("#stage").boundingBox();
+  await page.goto("about:blank");
+  await page.setContent(`<meta name="viewport" content="width=device-width"><body style="margin: 0"><canvas></canvas>`);
+  await page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, size) => {
+    const [width, height] = [size?.width ?? 0, size?.height ?? 0];
+    Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    canvas.style.width = `${width}px`;
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    /** @param {number} time */
+    const fill = (time) => {
+      context.fillStyle = `hsl(${time % 360} 50% 50%)`;
+      context.fillRect(0, 0, canvas.width, canvas.height);
+      requestAnimationFrame(fill);
+    };
+    fill(0);
+  }, box);
+  return (await frameFigures(page, { seconds: 4 }))[4];
 }
 const FRAME_COLUMNS = ["fps", "script p50", "script p95", "whole p50", "whole p95"];
 
@@ -117,49 +153,49 @@ async function megabytes(page, session) {
 /** @type {Record<string, () => Promise<void>>} */
 const SECTIONS = {
   async bytes() {
-    row("KB by Brotli", "to picture", "to controls");
+    row("KB by gzip", "to poster", "to picture", "to controls");
     for (const lesson of LESSONS) {
+      fetched.length = 0;
       await onPage(`?draws#/${lesson}?seed=1`, PHONE, async (page) => {
         await page.waitForFunction("probes.draws > 0");
-        /** @param {string} until */
-        const kilobytes = async (until) => {
-          /** @param {string} time */
-          const sum = (time) =>
-            `performance.getEntries().reduce((sum, it) => sum + (it.startTime < ${time} && it.encodedBodySize || 0), 0)`;
-          const sizes = [page.evaluate(sum(until)), ...page.workers().map((it) => it.evaluate(sum("Infinity")))];
-          return (await Promise.all(sizes)).map(Number).reduce((all, bytes) => all + bytes) / 1000;
-        };
-        row(lesson, await kilobytes("probes.firstDraw"), await kilobytes("Infinity"));
+        /** @type {string[]} */
+        const late = await page.evaluate("performance.getEntries().filter((it) => it.startTime > probes.firstDraw).map((it) => it.name)");
+        /** @param {(url: string) => boolean} counts */
+        const kilobytes = (counts) => fetched.reduce((sum, it) => sum + (counts(it.url) ? it.bytes : 0), 0) / 1000;
+        row(lesson, kilobytes((url) => !/\.wasm$|worker/.test(url)), kilobytes((url) => !late.includes(url)), kilobytes(() => true));
       });
     }
   },
 
   async frames() {
-    row("phone, 4× slower", ...FRAME_COLUMNS);
+    row("phone, 4× slower", ...FRAME_COLUMNS, "bare p95", "÷ bare", "ratio");
     for (const lesson of LESSONS) {
       await onPage(`#/${lesson}`, PHONE, async (page, session) => {
         await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-        await frameRow(lesson, page, { seconds: 12 });
+        const ours = await frameFigures(page, { seconds: 14 });
+        const ratio = await page.locator("#stage").evaluate((/** @type {HTMLCanvasElement} */ it) => it.width / it.clientWidth);
+        const bare = await bareCanvas(page);
+        row(lesson, ...ours, bare, ours[4] / bare, ratio);
       });
     }
   },
 
   async thousands() {
-    row("2,000 agents, live", ...FRAME_COLUMNS);
+    row("2,000 agents, live", ...FRAME_COLUMNS, "MB", "bare p95");
     for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
       await onPage("#/crowd?agents=2000", device, async (page, session) => {
-        await frameRow(name, page, { seconds: 20 });
-        row("  MB", await megabytes(page, session));
+        row(name, ...(await frameFigures(page, { seconds: 15 })), await megabytes(page, session), await bareCanvas(page));
       });
     }
   },
 
   async seeks() {
-    row("a random seek", ...FRAME_COLUMNS);
+    row("a random seek", ...FRAME_COLUMNS, "sharp after", "bare p95");
     for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
       await onPage("#/delaunay?method=walk&points=54000&step=1", device, async (page) => {
         const events = await page.getByLabel("Timeline").getAttribute("max");
-        await frameRow(`${name}, ${events} events`, page, { seconds: 10, seeking: true });
+        const figures = await frameFigures(page, { seconds: 10, seeking: true });
+        row(`${name}, ${events} events`, ...figures, await page.evaluate(timeToRest), await bareCanvas(page));
       });
     }
   },
@@ -191,6 +227,19 @@ const SECTIONS = {
     }
   },
 };
+
+/** The milliseconds until the last long frame of the next second is over. */
+async function timeToRest() {
+  const start = performance.now();
+  let [last, rest] = [start, 0];
+  while (last < start + 1000) {
+    await new Promise(requestAnimationFrame);
+    const now = performance.now();
+    if (now - last > 25) rest = now - start;
+    last = now;
+  }
+  return rest;
+}
 
 /** Plays so many minutes of frames as fast as they can be worked out. @param {number} minutes */
 async function hurry(minutes) {

@@ -6,6 +6,7 @@ async function audit(page, what) {
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   expect(serious.map(({ id, nodes }) => `${what}: ${id} ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), what).toBe(true);
+  expect(await page.locator("body").innerText(), what).not.toContain("`");
 }
 
 for (const theme of ["dark", "light"]) {
@@ -32,9 +33,14 @@ for (const theme of ["dark", "light"]) {
       for (const { name } of JSON.parse(navtrace("lessons", "--json"))) {
         await page.goto(`/#/${name}?step=60${name === "crowd" ? "&seconds=5" : ""}`);
         await expect(page).toHaveURL(new RegExp(`${name}\\?seed=2.*at=`));
-        await openTab(page, (await button(page, "Plots").isVisible()) ? "Plots" : "Tune");
+        await openTab(page, ["crowd", "server", "skeleton"].includes(name) ? "Plots" : "Tune");
         await audit(page, name);
       }
+      await page.goto("/#/grid");
+      await audit(page, "the welcome");
+      await button(page, "Lesson: Grid search").click();
+      await audit(page, "the gallery");
+      await page.keyboard.press("Escape");
       for (const [stop, card] of [[2, ".quiz"], [3, ".mystery"], [4, ".editor"]]) {
         await page.goto(`/#/?tour=homework&stop=${stop}`);
         await page.locator(card).waitFor();

@@ -13,7 +13,7 @@ test("a painted wall turns the path, outlasts a reload, and can be undone", asyn
   await expect(sentence(page)).toContainText("The path costs 8.");
   await drag(page, await pixelOf(page, [4.5, 1.5]), await pixelOf(page, [4.5, 5.5]));
   // Six diagonals, and two straight steps past the wall's end.
-  await expect(sentence(page)).toContainText("The path costs 10.49.");
+  await expect(sentence(page)).toContainText("The path costs 10.5.");
   await button(page, "Undo").click();
   await expect(sentence(page)).toContainText("The path costs 8.");
 

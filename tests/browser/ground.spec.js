@@ -1,5 +1,5 @@
 import {
-  button, download, drag, expect, openFile, openTab, picture, pixelOf, realFile, sentence, tap, test, textFile, trace,
+  button, chooseLesson, download, drag, expect, openFile, openTab, picture, pixelOf, realFile, sentence, tap, test, textFile, trace,
 } from "./support.js";
 
 const FLOOR = textFile("floor.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n");
@@ -105,7 +105,7 @@ test("a glTF is taken by all three lessons", async ({ page }) => {
   await page.goto("/#/cells?step=1");
   await openFile(page, realFile("three/level.nav.glb"));
   for (const [lesson, words] of [["cells", /cell/i], ["bake", /\w/], ["server", /Believed [1-9]/]]) {
-    await page.getByLabel("Lesson").selectOption(lesson);
+    await chooseLesson(page, lesson);
     await expect(page).toHaveURL(new RegExp(`#/${lesson}.*map=level.nav.glb`));
     await expect(page.locator(".headline")).toContainText(words);
   }

@@ -1,6 +1,6 @@
 // What only a real browser can show: IndexedDB, a reload, and Back.
 import {
-  button, download, expect, fromMenu, navtrace, openFile, openTab, pixelOf, saved, sentence, serve, step, test, textFile,
+  button, chooseLesson, download, expect, fromMenu, navtrace, openFile, openTab, pixelOf, saved, sentence, serve, step, test, textFile,
   timeline,
 } from "./support.js";
 
@@ -33,9 +33,9 @@ test("a map and its ends outlast reloads, another lesson, and New room", async (
     () => page.reload(),
     () => page.reload(),
     async () => {
-      await page.getByLabel("Lesson").selectOption("skeleton");
+      await chooseLesson(page, "skeleton");
       await expect(named(page)).toHaveCount(0);
-      await page.getByLabel("Lesson").selectOption("navmesh");
+      await chooseLesson(page, "navmesh");
     },
     async () => {
       await button(page, "New room").click();

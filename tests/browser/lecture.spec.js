@@ -1,5 +1,5 @@
 import {
-  button, drag, expect, fromMenu, isPhone, pixelOf, sentence, step, tap, test, timeline, trace,
+  button, drag, expect, fromMenu, isPhone, openTab, pixelOf, sentence, step, tap, test, timeline, trace,
 } from "./support.js";
 
 const ROOM = ["--seed", "11", "--set", "width=64", "--set", "height=40", "--set", "max-crates=3"];
@@ -77,7 +77,7 @@ test("the whole lecture: by touch on a phone, and by keys alone at a projector",
   await expect(page.locator(".notice")).toContainText("The better corridor lost here");
 
   await next("36 characters");
-  await expect(page.locator(".headline")).toContainText("/36");
+  await expect(page.locator(".headline")).toContainText("36 enemies");
   const late = await step(page);
   const { x, y, width } = await timeline(page).boundingBox();
   await (isPhone() ? drag(page, [x + 0.7 * width, y + 20], [x + 0.2 * width, y + 20]) : page.keyboard.press("BracketLeft"));
@@ -86,7 +86,7 @@ test("the whole lecture: by touch on a phone, and by keys alone at a projector",
   await expect(page).toHaveURL(/tour=lecture&stop=9/);
   await page.goto("/#/navmesh?step=0");
   await page.reload();
-  await button(page, "Learn").click();
+  await openTab(page, "Learn");
   await expect(button(page, "Lecture 9/9")).toBeVisible();
   await expect(button(page, `Predict ${isPhone() ? 3 : 2}/3`)).toBeVisible();
 });

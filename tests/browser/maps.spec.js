@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import {
-  button, download, expect, navtrace, openFile, openTab, picture, pixelOf, realFile, sentence, serve, tap, test,
+  button, chooseLesson, download, expect, navtrace, openFile, openTab, picture, pixelOf, realFile, sentence, serve, tap, test,
   textFile, timeline, trace,
 } from "./support.js";
 
@@ -123,6 +123,6 @@ test("Aurora opens, and says that it is recorded coarsely", async ({ page }) => 
   await page.goto("/#/navmesh?step=0");
   await openFile(page, realFile("movingai/Aurora.map"));
   await expect(notices(page)).toContainText("not recorded in full");
-  await page.getByLabel("Lesson").selectOption("optimal");
+  await chooseLesson(page, "optimal");
   await expect(page).toHaveURL(/optimal.*map=Aurora.map/);
 });

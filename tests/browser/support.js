@@ -57,8 +57,15 @@ export const openFile = (page, files) => page.getByLabel("Open file").setInputFi
 export const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 export async function openTab(page, name) {
-  const tab = button(page, name);
+  const isForDebugging = ["Code", "Data", "Plots", "Events"].includes(name);
+  const tab = button(page, isForDebugging ? "Debug" : name);
   if ((await tab.getAttribute("aria-expanded")) !== "true") await tab.click();
+  if (isForDebugging) await button(page, name).click();
+}
+
+export async function chooseLesson(page, name) {
+  await page.getByRole("button", { name: /^Lesson: / }).click();
+  await page.locator(`[data-lesson=${name}]`).click();
 }
 
 export const isPhone = () => Boolean(test.info().project.use.hasTouch);

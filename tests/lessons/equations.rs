@@ -185,6 +185,11 @@ fn numbers_gain_digits_only_to_tell_them_apart() {
     assert_eq!(apart([12.31, 40.0]), ["12.3", "40"]);
     assert_eq!(apart([12.341, 12.3449]), ["12.341", "12.345"]);
     assert_eq!(apart([0.1 + 0.2, 0.3]), ["0.3", "0.3"]);
+    assert_eq!(cost_sum(4.51, 1.0, 7.33, 11.84).replace('\u{a0}', " "), "4.5 + 7.3 = 11.8");
+    assert_eq!(
+        cost_sum(10.77, 1.0, 142.77, 153.54).replace('\u{a0}', " "),
+        "10.77 + 142.77 = 153.54"
+    );
     assert_eq!(cost_sum(1.0, 1.0, 2.0, 4.0).replace('\u{a0}', " "), "1 + 2 ≠ 4");
 }
 

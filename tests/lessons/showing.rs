@@ -97,7 +97,7 @@ fn the_live_show_keeps_its_times() {
             ("Corridor", 1.4),
             ("Centre path", 1.1),
             ("Straight path", 1.4),
-            ("Walking", 4.0),
+            ("Walking", 3.0),
             ("Done", 0.9)
         ]
     );

@@ -13,7 +13,7 @@ const SCENES: [&str; 10] = [
     "funnel?seed=2&at=funnel.portal:6",
     "optimal?seed=11&width=64&height=40&max-crates=3&at=polyanya.expand:12",
     "cells?at=end",
-    "bake?at=polygons.begin",
+    "bake?at=contours.begin",
     "crowd?seed=2&seconds=9&at=crowd.tick:260",
     "server?seed=2&player=teleport&seconds=5&at=server.correct:1",
     "skeleton?at=skeleton.pose:100",

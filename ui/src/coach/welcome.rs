@@ -17,7 +17,7 @@ pub(super) fn WelcomeCard() -> impl IntoView {
         <section class="card welcome" aria-label=move || player.words("About this lesson", "이 수업은").get()>
             <h2>{move || guide().question.get(player.lang.get())}</h2>
             <p>{move || with_buttons(player, guide().welcome.get(player.lang.get()), None)}</p>
-            <Button class="primary" name=player.words("Start the tour", "둘러보기 시작") press=move || player.send(Command::StartTour(name.get())) />
+            <Button class="primary" name=player.words("Start tour", "둘러보기 시작") press=move || player.send(Command::StartTour(name.get())) />
             <IconButton outline=icon::CLOSE name=player.words("Hide this", "숨기기") press=move || player.send(Command::Keep(Entry::Met(name.get()))) />
         </section>
     }

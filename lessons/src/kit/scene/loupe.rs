@@ -13,14 +13,19 @@ const MAGNIFIED_GAP: f64 = 30.0;
 const MOST_POWER: f64 = 100_000.0;
 
 impl Sketch {
-    /// If the gap between two points decides a step and hardly shows, has `draw` draw it again
-    /// under a glass.
-    pub fn magnify(&mut self, [from, to]: [Point; 2], draw: impl FnOnce(&mut Self)) {
-        let (camera, zoom, middle) = (self.camera, self.zoom(), from.lerp(to, 0.5));
-        let gap = from.distance(to) * camera.scale / zoom;
+    /// Has `draw` draw again, under a glass, the first of the `gaps` that hardly shows.
+    pub fn magnify(&mut self, gaps: &[[Point; 2]], draw: impl FnOnce(&mut Self)) {
+        let (camera, zoom) = (self.camera, self.zoom());
+        let gaps = gaps
+            .iter()
+            .map(|&[from, to]| (from.lerp(to, 0.5), from.distance(to) * camera.scale / zoom));
+        let mut shown = gaps.filter(|&(middle, _)| camera.visible().holds(middle));
+        let Some((middle, gap)) = shown.find(|&(_, gap)| gap > 1e-6 && gap < PLAIN_GAP) else {
+            return;
+        };
         let (spot, radius) = (camera.to_screen(middle), RADIUS * zoom);
         let room = self.label_area().grown(-radius - 4.0);
-        if !(gap > 0.0 && gap < PLAIN_GAP && camera.visible().holds(middle)) || room.is_empty() {
+        if room.is_empty() {
             return;
         }
         let power = (MAGNIFIED_GAP / gap).round().min(MOST_POWER);
@@ -40,7 +45,8 @@ impl Sketch {
 
         let at = |pixel| camera.to_map(pixel);
         self.keep_clear(at(centre), Bounds::around([Point::ZERO]).grown(RADIUS));
-        let (foot, words) = (Point::new(0.0, 0.78 * radius), format!("×{}", count(power as u64)));
+        let (foot, words) = (Point::new(0.0, 0.74 * radius), format!("×{}", count(power as u64)));
+        self.dots([at(centre + foot)], 11.0).fill(ink::STONE);
         self.inscribe(at(centre), foot, words, 11.0 * zoom, ink::CHALK);
     }
 

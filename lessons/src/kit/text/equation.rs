@@ -48,9 +48,22 @@ fn sign(printed: f64, exact: f64, result: f64, decimals: i32) -> char {
     }
 }
 
+/// The terms of `g + weight × h`, and its end: `= f`. Where a few more digits make them add up to
+/// the last one, they get those.
+pub fn cost_terms(g: f64, weight: f64, h: f64, f: f64) -> ([String; 3], String) {
+    let (shown, sum) = (decimals_shown(f), |[g, weight, h]: [f64; 3]| g + weight * h);
+    let exact = (shown..shown + 4).find_map(|decimals| {
+        let (terms, f) =
+            ([fixed(g, decimals), num(weight), fixed(h, decimals)], fixed(f, decimals));
+        let adds_up = (sum(terms.each_ref().map(|term| read(term))) - read(&f)).abs() < 1e-11;
+        adds_up.then(|| (terms, format!("= {f}")))
+    });
+    exact.unwrap_or_else(|| worked([g, weight, h], sum, f, shown))
+}
+
 /// `g + h = f`, with the weight of `h` if it is not 1. It does not break across lines.
 pub fn cost_sum(g: f64, weight: f64, h: f64, f: f64) -> String {
-    let ([g, weight, h], end) = worked([g, weight, h], |[g, w, h]| g + w * h, f, decimals_shown(f));
+    let ([g, weight, h], end) = cost_terms(g, weight, h, f);
     let times = if weight == "1" { String::new() } else { format!("{weight} × ") };
     format!("{g} + {times}{h} {end}").replace("+ −", "− ").replace(' ', "\u{a0}")
 }

@@ -7,7 +7,7 @@ mod particles;
 
 use serde::{Deserialize, Serialize};
 
-pub use equation::{apart, cost_sum, fixed, worked};
+pub use equation::{apart, cost_sum, cost_terms, fixed, worked};
 pub use number::{count, num, place, point, signed};
 pub use particles::resolve_particles;
 

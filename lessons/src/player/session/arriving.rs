@@ -116,7 +116,8 @@ impl Session {
         }
         match (link.task, link.answer) {
             (Some(Task::Predict), Some(answer)) => self.resume_round(answer),
-            (Some(Task::Predict), None) => self.ask_from(step.map_or(0, |_| self.playhead.step)),
+            (Some(Task::Predict), None) if step.is_none() => self.ask_from_start(),
+            (Some(Task::Predict), None) => self.ask_from(self.playhead.step),
             (Some(Task::Draw), _) => self.start_drawing(step.is_none()),
             (None, _) => {}
         }

@@ -2,7 +2,7 @@
 
 use navtrace_engine::trace::Scenario;
 
-use super::{Arrival, Dialog, Session};
+use super::{Arrival, Dialog, Session, Touring};
 use crate::lesson::Question;
 use crate::lesson::mystery::{self, MYSTERY};
 use crate::lesson::seed;
@@ -68,6 +68,21 @@ impl Session {
     pub(super) fn ask_from(&mut self, step: usize) {
         let asked_at = self.find_question(step);
         self.go_to(asked_at.unwrap_or(self.playhead.step));
+    }
+
+    /// A link may ask for questions on a scene that must first be made to have some.
+    pub(super) fn ask_from_start(&mut self) {
+        self.ask_from(0);
+        let (scenario, tour) = (self.quiz_scenario(), self.tour.as_ref().map(Touring::place));
+        if self.question_due().is_none() && scenario != self.setup.scenario && !self.is_from_file()
+        {
+            self.follow(Link {
+                step: Some(0),
+                task: Some(Task::Predict),
+                tour,
+                ..Link::of(scenario)
+            });
+        }
     }
 
     /// A question's places are on the stage, and so move with the way that the run is shown.

@@ -99,6 +99,6 @@ fn judged(view: &View, sketch: &mut Sketch, triangle: Triangle, newcomer: Point,
     sketch.label(centre.lerp(newcomer, 0.5), format!("d {d}"), ink::FOCUS);
     sketch.label(centre.lerp(corner, 0.5), format!("r {r}"), ink::CHALK);
     if d != r {
-        sketch.magnify([newcomer, test.foot()], draw);
+        sketch.magnify(&[[newcomer, test.foot()]], draw);
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn bad_triangles(view: &View, point: Point) -> Option<Question> {
         }
     }
     // An endless triangle is pointed at by its one edge of the hull, if it has one.
-    let is_on_hull = bad.iter().any(|it| it.touches_super());
+    let has_hull = mesh.triangles.iter().any(|it| !it.touches_super());
+    let is_on_hull = has_hull && bad.iter().any(|it| it.touches_super());
     let can_be_offered = |triangle: &Triangle| match outline(atlas, *triangle).len() {
         2 => is_on_hull && atlas.super_at_infinity,
         corners => corners == 3,

@@ -38,7 +38,10 @@ pub(super) fn draw(view: &View, event: Option<FunnelEvent>, sketch: &mut Sketch)
     }
     let words = say!(view.lang, "p: cross {s}", "p: 외적 {s}", s = signed(test.cross));
     sketch.label(test.end, words, colour).major();
-    sketch.magnify([test.end, test.foot()], draw);
+    // Either the end is all but on the side, or the wedge is a hairline where the end comes to it.
+    let far_side = pull.sides[test.side.other() as usize].map_or(Point::UNKNOWN, |(tip, _)| tip);
+    let [foot, across] = [test.tip, far_side].map(|tip| test.foot_on(tip));
+    sketch.magnify(&[[test.end, foot], [foot, across]], draw);
 }
 
 fn draw_decision(

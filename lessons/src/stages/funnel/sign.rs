@@ -41,9 +41,9 @@ impl SignTest {
         Some(Self { apex, side, tip: tip?, end, cross })
     }
 
-    /// The point of the side's line that is nearest to the end.
-    pub(super) fn foot(&self) -> Point {
-        let way = (self.tip - self.apex).unit();
+    /// The point nearest to the end on the line from the apex through `tip`.
+    pub(super) fn foot_on(&self, tip: Point) -> Point {
+        let way = (tip - self.apex).unit();
         self.apex + way * way.dot(self.end - self.apex)
     }
 

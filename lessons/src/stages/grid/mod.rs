@@ -44,6 +44,8 @@ impl Stage for Search {
 
     const DECISIONS: &[&EventType] = &[GridEvent::KIND.Expand];
 
+    const CLOSENESS: f64 = 0.3;
+
     fn code_in_use(view: &View) -> &'static [Listing] {
         code::of(*view.fact())
     }

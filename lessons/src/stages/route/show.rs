@@ -22,7 +22,7 @@ use crate::text::{Text, count};
 /// The character's speed in a room 160 wide. Other maps are walked at the same pace on screen.
 const WALKING_SPEED: f64 = 45.0;
 const ROOM_WIDTH: f64 = 160.0;
-const LONGEST_WALK: f64 = 4.0;
+const LONGEST_WALK: f64 = 3.0;
 
 const TRIANGULATE: Text = Text::new("Inserting", "점 넣기");
 const CONES: Text = Text::new("Searching", "탐색");

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use self::question::{Candidate, cheapest};
 use crate::lesson::{Effect, Panel, Setting, Working};
-use crate::text::{Lang, Text, apart, cost_sum, num};
+use crate::text::{Lang, Text, apart, cost_sum, cost_terms, num};
 
 pub(crate) const PATH_LENGTH: Text = Text::new("Path length", "경로 길이");
 pub(crate) const EXPANDED: Text = Text::new("Expanded", "확장한 노드");
@@ -32,9 +32,10 @@ pub(crate) fn costs([g, h, f]: [f64; 3], weight: f64) -> String {
 /// How a node's f comes about. `estimate` says how its h was measured.
 pub(crate) fn work_out([g, h, f]: [f64; 3], weight: f64, estimate: Text, lang: Lang) -> Working {
     let (sum, how) = (cost_sum(g, weight, h, f), estimate.get(lang));
+    let ([g, _, h], _) = cost_terms(g, weight, h, f);
     let mut lines = vec![
-        say!(lang, "g = {g}: the cost so far", "g = {g}: 지금까지 온 비용", g = num(g)),
-        format!("h = {}: {how}", num(h)),
+        say!(lang, "g = {g}: the cost so far", "g = {g}: 지금까지 온 비용"),
+        format!("h = {h}: {how}"),
     ];
     let formula = if weight == 1.0 { "g + h" } else { "g + w·h" };
     lines.push(format!("f = {formula} = {sum}"));

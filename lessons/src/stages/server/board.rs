@@ -144,7 +144,9 @@ impl Show for Players {
     }
 
     fn caption(&self, view: &View) -> Option<String> {
-        Some(match draw::fresh_correction(view.state::<ServerState>()) {
+        // Long enough to outlast the sentence that it has to wait for.
+        const NEWS: u32 = 360;
+        Some(match draw::correction_within(NEWS, view.state::<ServerState>()) {
             Some(correction) => words::of_server(view.lang, correction),
             None if wire(view).is_none() => say!(
                 view.lang,
@@ -153,8 +155,8 @@ impl Show for Players {
             ),
             None => say!(
                 view.lang,
-                "The server checks each location that the client reports. Tap to set the destination, or drag the player to cheat.",
-                "클라이언트가 알리는 위치를 서버가 검사합니다. 눌러서 목적지를 정하거나, 플레이어를 끌어서 속여 보세요.",
+                "The server checks each reported location. Drag the player to cheat.",
+                "보고된 위치를 서버가 검사합니다. 플레이어를 끌어서 속여 보세요.",
             ),
         })
     }

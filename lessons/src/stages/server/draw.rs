@@ -20,11 +20,15 @@ const MOST_CIRCLES: f64 = 150.0;
 
 /// The correction that this step is about, or that is still fresh.
 pub(super) fn fresh_correction(state: &ServerState) -> Option<&ServerEvent> {
+    correction_within(LINGER, state)
+}
+
+pub(super) fn correction_within(frames: u32, state: &ServerState) -> Option<&ServerEvent> {
     match state.tick {
         Some(now) => state
             .correction
             .as_ref()
-            .filter(|(then, _)| now.saturating_sub(*then) < LINGER)
+            .filter(|(then, _)| now.saturating_sub(*then) < frames)
             .map(|(_, event)| event),
         None => state
             .view()?
