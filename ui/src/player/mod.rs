@@ -92,7 +92,7 @@ impl Player {
             comparison: select.part(Session::comparison),
             can_undo: select.value(Session::can_undo),
 
-            step: select.value(|it| it.playhead().step),
+            step: select.value(Session::told_step),
             clock: select.value(|it| it.playhead().clock),
             phase: select.value(|it| it.playhead().phase),
             is_live: select.value(|it| it.playhead().is_live),

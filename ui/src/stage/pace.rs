@@ -5,13 +5,14 @@ use crate::browser;
 /// The pixel ratios to fall back on, each with the frame time, in seconds, that calls for it. The
 /// second is above what a phone that is saving power keeps to.
 const FALLBACKS: [(f64, f64); 2] = [(2.0, 0.022), (1.5, 0.036)];
-/// How many more slow frames than quick ones it takes.
-const PATIENCE: u32 = 12;
+/// It takes so many quick frames to make up for a slow one.
+const DEBT: u32 = 12;
+const MOST_DEBT: u32 = 8 * DEBT;
 
 #[derive(Default)]
 pub(super) struct Pace {
     last_frame: f64,
-    slow_frames: u32,
+    debt: u32,
     fallbacks_taken: usize,
 }
 
@@ -25,12 +26,12 @@ impl Pace {
         }
         // A longer wait is for a hidden tab, or for the worker.
         let is_slow = |&(_, limit): &(f64, f64)| (limit..0.15).contains(&taken);
-        self.slow_frames = match FALLBACKS.get(self.fallbacks_taken).is_some_and(is_slow) {
-            true => self.slow_frames + 1,
-            false => self.slow_frames.saturating_sub(1),
+        self.debt = match FALLBACKS.get(self.fallbacks_taken).is_some_and(is_slow) {
+            true => self.debt + DEBT,
+            false => self.debt.saturating_sub(1),
         };
-        if self.slow_frames > PATIENCE {
-            (self.slow_frames, self.fallbacks_taken) = (0, self.fallbacks_taken + 1);
+        if self.debt > MOST_DEBT {
+            (self.debt, self.fallbacks_taken) = (0, self.fallbacks_taken + 1);
         }
         FALLBACKS[..self.fallbacks_taken].last().map_or(f64::INFINITY, |&(ratio, _)| ratio)
     }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use js_sys::{Array, Object, Reflect};
 use leptos::prelude::document;
 use navtrace_engine::geometry::{Bounds, Point};
-use navtrace_lessons::scene::{Figure, Mask, Segment, Shape};
+use navtrace_lessons::scene::{Colour, Figure, Mask, Segment, Shape};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
@@ -14,7 +14,11 @@ const FONTS: &str =
 
 /// In pixels: a line thinner than this, or a disc of a smaller radius, has no shape to speak of.
 const THIN: f64 = 1.6;
+/// Past so many, discs of less than this radius are made of whole pixels.
 const MOST_ROUND_SPECKS: usize = 300;
+const SPECK: f64 = 3.0;
+/// Up to so many, single lines are stroked one by one, which is quicker where they cross.
+const MOST_SINGLE_LINES: usize = 200;
 
 pub(crate) struct Painter {
     canvas: HtmlCanvasElement,
@@ -100,17 +104,7 @@ impl Painter {
     fn shape(&self, area: Bounds, shape: &Shape) -> Result<(), JsValue> {
         let context = &self.context;
         match shape {
-            Shape::Sky([top, bottom]) if top == bottom => {
-                context.set_fill_style_str(&top.css());
-                context.fill_rect(0.0, 0.0, self.size.x, self.size.y);
-            }
-            Shape::Sky([top, bottom]) => {
-                let shading = context.create_linear_gradient(0.0, 0.0, 0.0, self.size.y);
-                shading.add_color_stop(0.0, &top.css())?;
-                shading.add_color_stop(1.0, &bottom.css())?;
-                context.set_fill_style_canvas_gradient(&shading);
-                context.fill_rect(0.0, 0.0, self.size.x, self.size.y);
-            }
+            Shape::Sky(colours) => self.sky(area, *colours),
             Shape::Figure(figure) => self.figure(area, figure)?,
             Shape::Text { centre, text, size, .. }
                 if !area.meets(Shape::text_bounds(*centre, text, *size)) => {}
@@ -129,6 +123,20 @@ impl Painter {
             }
         }
         Ok(())
+    }
+
+    /// A band for each shade, which looks the same as a gradient and fills eight times as fast.
+    fn sky(&self, area: Bounds, [top, bottom]: [Colour; 2]) {
+        let steps = top.rgb.iter().zip(bottom.rgb).map(|(from, to)| from.abs_diff(to));
+        let bands = f64::from(steps.max().unwrap_or(0)) + 1.0;
+        let edge = |band: f64| (band / bands * self.size.y * self.ratio.y).round() / self.ratio.y;
+        for band in (0..bands as u32).map(f64::from) {
+            let (from, to) = (edge(band), edge(band + 1.0));
+            if from <= area.max.y + 1.0 && to >= area.min.y - 1.0 {
+                self.context.set_fill_style_str(&top.mix(bottom, (band + 0.5) / bands).css());
+                self.context.fill_rect(0.0, from, self.size.x, to - from);
+            }
+        }
     }
 
     fn trace<'a>(&self, outline: impl IntoIterator<Item = &'a Segment>) -> Result<(), JsValue> {
@@ -160,21 +168,25 @@ impl Painter {
     fn figure(&self, area: Bounds, figure: &Figure) -> Result<(), JsValue> {
         let (context, Figure { outline, fill, stroke }) = (&self.context, figure);
         let area = area.grown(figure.reach());
-        let mut shown =
-            figure.pieces().filter(|it| area.meets(Segment::bounds(it))).flatten().peekable();
+        let mut shown = figure.pieces().filter(|it| area.meets(Segment::bounds(it))).peekable();
         if shown.peek().is_none() {
             return Ok(());
         }
-        let is_speck = |it: &Segment| matches!(it, Segment::Circle(_, radius) if *radius < THIN);
+        let largest = if fill.is_some_and(|it| it.alpha == 1.0) { SPECK } else { THIN };
+        let is_speck = |it: &Segment| matches!(it, Segment::Circle(_, radius) if *radius < largest);
         if let (Some(fill), None) = (fill, stroke)
             && outline.len() > MOST_ROUND_SPECKS
             && outline.iter().all(is_speck)
         {
             context.set_fill_style_str(&fill.css());
-            self.specks(shown);
+            self.specks(shown.flatten());
             return Ok(());
         }
-        self.trace(shown)?;
+        let is_line = |piece: &[Segment]| piece.len() == 2;
+        let is_hatching = fill.is_none()
+            && outline.len() <= 2 * MOST_SINGLE_LINES
+            && figure.pieces().all(is_line);
+        self.trace(shown.by_ref().take(if is_hatching { 1 } else { usize::MAX }).flatten())?;
         if let Some(fill) = fill {
             context.set_fill_style_str(&fill.css());
             context.fill();
@@ -190,6 +202,10 @@ impl Painter {
                 context.set_line_dash(&Array::of2(&dash.into(), &gap.into()))?;
             }
             context.stroke();
+            for line in shown {
+                self.trace(line)?;
+                context.stroke();
+            }
             if stroke.dash.is_some() {
                 context.set_line_dash(&Array::new())?;
             }
@@ -197,14 +213,19 @@ impl Painter {
         Ok(())
     }
 
-    /// Tiny discs, as squares on whole pixels: the quickest thing that a canvas can fill.
+    /// Tiny discs, as squares or crosses of whole pixels: the quickest thing that a canvas can fill.
     fn specks<'a>(&self, outline: impl Iterator<Item = &'a Segment>) {
         let ratio = self.ratio.x;
         let snap = |length: f64| (length * ratio + 0.5).floor() / ratio;
         for &segment in outline {
             if let Segment::Circle(Point { x, y }, radius) = segment {
                 let side = snap(1.8 * radius).max(1.0 / ratio);
-                self.context.fill_rect(snap(x - side / 2.0), snap(y - side / 2.0), side, side);
+                let (x, y, fill) = (snap(x - side / 2.0), snap(y - side / 2.0), &self.context);
+                let corner = if radius < THIN { 0.0 } else { snap(0.2 * side) };
+                fill.fill_rect(x + corner, y, side - 2.0 * corner, side);
+                if corner > 0.0 {
+                    fill.fill_rect(x, y + corner, side, side - 2.0 * corner);
+                }
             }
         }
     }

@@ -23,7 +23,7 @@ type Key = (u64, u64, Style);
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Motion {
     Still,
-    /// Another step is likely to be asked for at once.
+    /// The slider is moving through more than can be painted in a frame.
     Scrubbing,
     Playing,
 }
@@ -55,6 +55,11 @@ impl Screen {
         Some(Self { front, back, kept, foreground, last_camera, is_costly, pace })
     }
 
+    /// Whether the last sharp backdrop was too much for one frame.
+    pub(super) fn is_costly(&self) -> bool {
+        self.is_costly
+    }
+
     /// Paints a frame, and says whether it is sharp. If not, it should be painted again once all has
     /// come to rest.
     pub(super) fn show(
@@ -66,7 +71,8 @@ impl Screen {
         foreground: &Scene,
     ) -> bool {
         let (size, is_playing) = (camera.size, motion == Motion::Playing);
-        let ratio = window().device_pixel_ratio().min(self.pace.most_ratio(is_playing));
+        let most = if motion == Motion::Scrubbing { 1.0 } else { self.pace.most_ratio(is_playing) };
+        let ratio = window().device_pixel_ratio().min(most);
         let ratio = ratio.min((0.999 * MOST_PIXELS / (size.x * size.y)).sqrt());
         self.front.fit(size, ratio);
         if self.back.fit(size, ratio) {
@@ -80,7 +86,7 @@ impl Screen {
             Some(kept) if is_moving && self.is_costly && motion != Motion::Scrubbing => {
                 self.stretch(kept, camera, style);
             }
-            _ if kept != Some(camera) && self.is_costly && motion == Motion::Scrubbing => {
+            _ if kept != Some(camera) && motion == Motion::Scrubbing => {
                 self.front.paint(&backdrop(Style { is_rough: true, ..style }).shapes);
             }
             _ => {

@@ -28,6 +28,8 @@ pub struct Playhead {
     pub is_held: bool,
     /// Whether Continue came to this step for want of anything to stop at.
     pub has_run_out: bool,
+    /// The step at which a running simulation last had the panels look at it.
+    pub(super) told: usize,
     /// The steps a second of a replay.
     rate: f64,
     /// The part of a step that has been played but not yet taken.
@@ -36,8 +38,20 @@ pub struct Playhead {
 
 impl Default for Playhead {
     fn default() -> Self {
-        let (step, clock, phase, is_playing, is_held, has_run_out, rate, owed) = Default::default();
-        Self { step, clock, phase, is_live: true, is_playing, is_held, has_run_out, rate, owed }
+        let (step, clock, phase, is_playing, is_held, has_run_out, told, rate, owed) =
+            Default::default();
+        Self {
+            step,
+            clock,
+            phase,
+            is_live: true,
+            is_playing,
+            is_held,
+            has_run_out,
+            told,
+            rate,
+            owed,
+        }
     }
 }
 
@@ -52,6 +66,13 @@ impl Playhead {
 }
 
 impl Session {
+    /// The step for all but the stage to show. Numbers that changed with every tick could not be
+    /// read, and to lay them out would take a quarter of each frame.
+    pub fn told_step(&self) -> usize {
+        let is_ticking = self.playhead.is_running() && self.can_go_on();
+        if is_ticking { self.playhead.told } else { self.playhead.step }
+    }
+
     pub(super) fn play(&mut self, seconds: f64) {
         let elapsed = seconds.min(LONGEST_FRAME) * self.lesson().pace(&self.setup.scenario);
         match self.playhead {
@@ -132,7 +153,8 @@ impl Session {
 
     fn stand_at(&mut self, step: usize, clock: f64) {
         let phase = self.run().and_then(|run| run.moment(clock)).map_or(0, |moment| moment.phase);
-        self.playhead = Playhead { step, clock, phase, has_run_out: false, ..self.playhead };
+        self.playhead =
+            Playhead { step, told: step, clock, phase, has_run_out: false, ..self.playhead };
     }
 
     /// Pauses the replay on `step`.

@@ -41,19 +41,24 @@ impl Session {
     /// Moves the clock on, and records the ticks that it comes to.
     pub(super) fn play_ticks(&mut self, elapsed: f64) {
         let (before, now) = (self.playhead.clock, self.tick());
+        let (told, revision) = (self.playhead.told, self.revision.traces);
         let clock = before + elapsed.min(LONGEST_FRAME);
         let until = self.ticks().map_or(0, |ticks| ticks.at_time(clock));
         if until > now {
             let inputs = std::mem::take(&mut self.inputs);
             let has_forgotten = carry_on(&mut self.runs, now, until, &inputs);
-            let beat = |clock: f64| (clock * REVISIONS_A_SECOND) as u64;
-            self.revision.traces += u64::from(has_forgotten || beat(clock) != beat(before));
+            self.revision.traces += u64::from(has_forgotten);
             self.revision.link += u64::from(!inputs.is_empty());
         }
+        let beat = |clock: f64| (clock * REVISIONS_A_SECOND) as u64;
+        self.revision.traces += u64::from(beat(clock) != beat(before));
         let kept = self.ticks().map_or(0..0, Ticks::kept);
         self.annotations.bookmarks.retain(|spot| spot.tick >= kept.start);
         // A run that could not be carried on plays again.
         self.set_clock(if kept.contains(&until) { clock } else { 0.0 });
+        if self.revision.traces == revision {
+            self.playhead.told = told;
+        }
     }
 
     /// Changes the settings of a simulation where it stands, and says whether that could be done.
