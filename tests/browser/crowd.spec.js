@@ -16,7 +16,7 @@ test("the crowd runs live, with the very bits that the command records", async (
 
 test("the player is dragged and steered, and a tap adds or removes an enemy", async ({ page }) => {
   await page.goto("#/crowd?speed=0");
-  await expect(headline(page)).toContainText("/36");
+  await expect(headline(page)).toContainText("36 enemies");
   const [player, corner, spot] = [await pixelOf(page, [4, 0]), await pixelOf(page, [10, 6]), await pixelOf(page, [10, -5])];
   await page.mouse.move(...player);
   await page.mouse.down();
@@ -25,9 +25,9 @@ test("the player is dragged and steered, and a tap adds or removes an enemy", as
 
   await button(page, "Add or remove").click();
   await tap(page, spot);
-  await expect(headline(page)).toContainText("/37");
+  await expect(headline(page)).toContainText("37 enemies");
   await tap(page, spot);
-  await expect(headline(page)).toContainText("/36");
+  await expect(headline(page)).toContainText("36 enemies");
 
   const before = await step(page);
   await page.keyboard.down("KeyA");

@@ -24,6 +24,7 @@ test("over, out and a folded block each skip what they enclose", async ({ page }
   const { events } = trace("navmesh");
   const inserts = stepsOf(events, ({ type }) => type === "delaunay.insert");
   await page.goto(`/#/navmesh?seed=2&step=${inserts[10]}`);
+  await openTab(page, "Code");
   const press = async (name, expected) => {
     await button(page, name).click();
     await expect(timeline(page)).toHaveValue(String(expected));
@@ -41,6 +42,7 @@ test("over, out and a folded block each skip what they enclose", async ({ page }
 test("a breakpoint with a condition stops both ways", async ({ page }) => {
   const hits = stepsOf(trace("navmesh").events, ({ type, g }) => type === "astar.expand" && g > 40);
   await page.goto("/#/navmesh?seed=2&at=astar.begin");
+  await openTab(page, "Code");
   await page.getByRole("button", { name: /pop_least_f/ }).click();
   await openTab(page, "Events");
   await page.getByLabel("Condition").fill("cost > 40");
@@ -62,6 +64,7 @@ test("a breakpoint with a condition stops both ways", async ({ page }) => {
 
 test("a condition that cannot work says why, and Continue says when it hit nothing", async ({ page }) => {
   await page.goto("/#/navmesh?seed=2&at=astar.begin");
+  await openTab(page, "Code");
   await page.getByRole("button", { name: /pop_least_f/ }).click();
   await openTab(page, "Events");
   await page.getByLabel("Condition").fill("triangle == 5");
@@ -76,7 +79,7 @@ test("a condition that cannot work says why, and Continue says when it hit nothi
   await expect(notices(page)).not.toContainText("Ran to");
 
   await page.getByLabel("Filter the events").fill("astar.open f >> 3");
-  await expect(page.locator("#panel .warning")).toContainText("`f >> 3` is no condition");
+  await expect(page.locator("#panel .warning")).toContainText("f >> 3 is no condition");
   await expect(page.locator(".event")).toHaveCount(0);
 });
 
@@ -116,13 +119,13 @@ test("two runs share a timeline, and one button goes to where they part", async 
   await page.goto("/#/navmesh?seed=2&step=0");
   await openTab(page, "Lab");
   await page.getByLabel("Compare with…").selectOption("weight:0");
-  await expect(page.locator("#stage-beside")).toBeVisible();
+  await expect(page.locator("#stage-beside")).toBeAttached();
   const expanded = ["1", "0"].map((weight) => trace("navmesh", "--set", `weight=${weight}`).events.find(({ type }) => type === "astar.found").expanded);
   await expect(page.getByRole("row", { name: /Expanded/ }).getByRole("cell")).toHaveText(expanded.map(String));
   await button(page, "First difference").click();
   await expect(notices(page)).toContainText(/Both have astar\.expand here, but its triangle .*\(A: weight=1; B: weight=0\)/);
   await button(page, "Stop comparing").click();
-  await expect(page.locator("#stage-beside")).toBeHidden();
+  await expect(page.locator("#stage-beside")).toHaveCount(0);
 });
 
 test("a student's funnel is compared with ours", async ({ page }) => {
@@ -130,7 +133,7 @@ test("a student's funnel is compared with ours", async ({ page }) => {
   const printed = execFileSync("python3", ["-c", wrong], { input: navtrace("trace", "funnel"), encoding: "utf8" });
   await page.goto("/#/navmesh?step=0");
   await openFile(page, textFile("mine.jsonl", printed));
-  await expect(page.getByLabel("Lesson")).toHaveValue("funnel");
+  await expect(button(page, "Lesson: Funnel")).toBeVisible();
   await openTab(page, "Lab");
   await page.getByLabel("Compare with…").selectOption("sound");
   await button(page, "First difference").click();

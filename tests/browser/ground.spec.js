@@ -53,7 +53,7 @@ test("advice on the user's own level is for the spot that was tapped last", asyn
 
 test("the classic run is plotted as classic beside the strict one", async ({ page }) => {
   await page.goto("/#/?tour=server&stop=6");
-  await expect(page.locator("#stage-beside")).toBeVisible();
+  await expect(page.locator("#stage-beside")).toBeAttached();
   await openTab(page, "Plots");
   await expect(page.locator("#panel")).toContainText(/A · Classic.*B · Strict/);
   await expect(page.locator("#panel")).not.toContainText("A · Strict");

@@ -15,10 +15,15 @@ test("eight points by hand are checked by the questions", async ({ page }) => {
   await button(page, "Next stop").click();
 
   await expect(sentence(page)).toContainText("Which triangles");
-  const turn = events.slice(await step(page));
+  const asked = await step(page);
+  const turn = events.slice(asked);
   const bad = turn.slice(0, turn.findIndex((event) => event.type === "delaunay.rim")).filter((it) => it.type === "delaunay.bad");
   for (const { triangle } of bad) {
-    await tap(page, await pixelOf(page, [0, 1].map((axis) => triangle.reduce((sum, at) => sum + points[at][axis], 0) / 3)));
+    const corners = triangle.map((at) => points[at]).filter(Boolean);
+    const middle = [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
+    // An endless triangle is offered by its edge of the hull, so a tap goes just outside that.
+    const [newcomer, share] = [points[events.slice(0, asked).findLast((it) => it.type === "delaunay.insert").vertex], corners.length === 2 ? 0.03 : 0];
+    if (corners.length > 1) await tap(page, await pixelOf(page, middle.map((it, axis) => it + share * (newcomer[axis] - it))));
   }
   await button(page, "Check").click();
   await expect(sentence(page)).toContainText("✓ Right.");

@@ -58,7 +58,7 @@ for (const [name, spoil] of Object.entries(SHELVES)) {
     await page.addInitScript(spoil);
     await page.goto("/#/navmesh?step=5");
     await openFile(page, MAP);
-    await expect(page.getByRole("alert")).toContainText("would not keep `t-junctions.obj`");
+    await expect(page.getByRole("alert")).toContainText("would not keep t-junctions.obj");
     await solveOnMap(page);
     const link = page.url();
     for (let reloads = 0; reloads < 2; reloads += 1) {
@@ -81,7 +81,7 @@ test("a damaged entry among the kept files is asked for again", async ({ page })
     await done(store.put([stamp, 1, "no file"], stamp));
   });
   await page.reload();
-  await expect(page.getByRole("alert")).toContainText("`t-junctions.obj`. Open that file");
+  await expect(page.getByRole("alert")).toContainText("t-junctions.obj. Open that file");
 });
 
 test("under `serve FILE`, typed ends land on that file, and the built-in room stays if it is chosen", async ({ page }) => {
@@ -119,6 +119,7 @@ test("two traces are the same files after a reload, with the breakpoints and boo
   await page.reload();
   await expect(page.locator(".headline b")).toHaveText(["A · ours.jsonl", "B · theirs.jsonl"]);
   await expect(timeline(page)).toHaveValue(String(at));
+  await openTab(page, "Code");
   await expect(page.getByRole("button", { name: /pop_least_f/ })).toHaveAttribute("aria-pressed", "true");
   await expect(page.locator(".mark.bookmark")).toHaveCount(1);
 });

@@ -42,6 +42,7 @@ test("a step looks the same however it was reached", async ({ page }) => {
   await timeline(page).fill(String(target + 1));
   await button(page, "Step back").click();
   await expect.poll(() => picture(page)).toBe(linked);
+  await openTab(page, "Code");
   await expect(page.locator(".line.current")).toContainText("past the other side");
 });
 
@@ -106,13 +107,15 @@ test("new rooms, dragged ends and faults are all in the link", async ({ page }) 
 
 test("a link's anchor outlives a change in the number of events", async ({ page }) => {
   await page.goto("/#/navmesh?seed=2&detail=full&step=50&at=astar.expand:3@50");
+  await openTab(page, "Code");
   await expect(page.locator(".line.current")).toContainText("pop_least_f");
   expect(await step(page)).toBeGreaterThan(10_000);
 });
 
 test("a broken link gives a message and a working page", async ({ page }) => {
   await page.goto("/#/navmesh?seed=two&step=3");
-  await expect(page.getByRole("alert")).toContainText("`seed` in the link cannot be `two`");
+  await expect(page.getByRole("alert")).toContainText("seed in the link cannot be two");
+  await expect(page.getByRole("alert").locator("code")).toHaveText(["seed", "two"]);
   await expect(timeline(page)).toHaveValue("3");
 });
 

@@ -25,6 +25,7 @@ async function scan(page) {
 
 test("the QR code opens the same drawn room, paused on the presenter's step", async ({ page, context }) => {
   await page.goto(`/#/${DRAWN}&weight=3&at=astar.expand:2`);
+  await expect(sentence(page)).toContainText("least f");
   await button(page, "Step forward").click();
   const [told, at, recorded] = [await sentence(page).textContent(), await step(page), await download(page)];
   await fromMenu(page, "Share");

@@ -53,7 +53,7 @@ test("a dragged star and a new speed reach both runs without a restart", async (
   await page.mouse.move(...from);
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 4 });
-  await expect(sentence(page)).toContainText("in reach");
+  await passes(page, await step(page));
   await page.mouse.up();
   await openTab(page, "Tune");
   await page.getByRole("slider", { name: "Speed" }).fill("0");

@@ -190,6 +190,11 @@ fn numbers_gain_digits_only_to_tell_them_apart() {
         cost_sum(10.77, 1.0, 142.77, 153.54).replace('\u{a0}', " "),
         "10.77 + 142.77 = 153.54"
     );
+    let weighted = cost_sum(4.7712, 3.0, 23.3466, 74.811).replace('\u{a0}', " ");
+    let mut sides = weighted
+        .split(" = ")
+        .map(|rest| Reader { rest, variables: &BTreeMap::new() }.sum().unwrap());
+    assert!((sides.next().unwrap() - sides.next().unwrap()).abs() < 1e-9, "{weighted}");
     assert_eq!(cost_sum(1.0, 1.0, 2.0, 4.0).replace('\u{a0}', " "), "1 + 2 ≠ 4");
 }
 

@@ -48,8 +48,7 @@ fn sign(printed: f64, exact: f64, result: f64, decimals: i32) -> char {
     }
 }
 
-/// The terms of `g + weight × h`, and its end: `= f`. Where a few more digits make them add up to
-/// the last one, they get those.
+/// The terms of `g + weight × h`, and its end: `= f`. They add up to the last digit.
 pub fn cost_terms(g: f64, weight: f64, h: f64, f: f64) -> ([String; 3], String) {
     let (shown, sum) = (decimals_shown(f), |[g, weight, h]: [f64; 3]| g + weight * h);
     let exact = (shown..shown + 4).find_map(|decimals| {
@@ -58,7 +57,14 @@ pub fn cost_terms(g: f64, weight: f64, h: f64, f: f64) -> ([String; 3], String) 
         let adds_up = (sum(terms.each_ref().map(|term| read(term))) - read(&f)).abs() < 1e-11;
         adds_up.then(|| (terms, format!("= {f}")))
     });
-    exact.unwrap_or_else(|| worked([g, weight, h], sum, f, shown))
+    exact.unwrap_or_else(|| match worked([g, weight, h], sum, f, shown) {
+        // Their own sum is then f, as far as f is shown elsewhere.
+        (terms, end) if end.starts_with('=') && f.abs() < 1e6 => {
+            let total = sum(terms.each_ref().map(|term| read(term)));
+            (terms, format!("= {}", fixed(total, shown + 6)))
+        }
+        otherwise => otherwise,
+    })
 }
 
 /// `g + h = f`, with the weight of `h` if it is not 1. It does not break across lines.

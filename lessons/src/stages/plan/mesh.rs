@@ -30,7 +30,10 @@ impl Layer for Mesh {
             ..2000 => mesh.triangles.iter().filter(|it| !it.touches_super()).count(),
             many => many,
         };
-        let words = || say!(view.lang, "{n} triangles", "삼각형 {n}개", n = count(triangles));
+        let words = || match triangles {
+            1 => say!(view.lang, "1 triangle", "삼각형 1개"),
+            _ => say!(view.lang, "{n} triangles", "삼각형 {n}개", n = count(triangles)),
+        };
         Vec::from_iter((triangles > 0).then(words))
     }
 
