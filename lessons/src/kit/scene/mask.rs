@@ -55,7 +55,12 @@ impl Mask {
         };
         let rim = |Stroke { colour, width, .. }| {
             let mut mask = Self::new(size, colour);
-            edges.iter().for_each(|&ends| mask.line(ends, (255.0 * width) as u8));
+            // Lines that cover the stage many times over look the same as a share of them.
+            let stride = (length / (2.0 * size.x * size.y)) as usize + 1;
+            edges
+                .iter()
+                .step_by(stride | 1)
+                .for_each(|&ends| mask.line(ends, (255.0 * width) as u8));
             mask
         };
         let masks = || figure.fill.map(inside).into_iter().chain(figure.stroke.map(rim));
@@ -83,8 +88,12 @@ impl Mask {
     /// Darkens a pixel, so that where things crowd shows.
     pub(super) fn plot(&mut self, pixel: Point, amount: u8) {
         let (x, y) = (pixel.x as usize, pixel.y as usize);
-        if pixel.x >= 0.0 && pixel.y >= 0.0 && x < self.width && y < self.height() {
-            let opacity = &mut self.opacity[y * self.width + x];
+        if pixel.x >= 0.0
+            && pixel.y >= 0.0
+            && x < self.width
+            && let Some(opacity) =
+                self.opacity.get_mut(y.saturating_mul(self.width).saturating_add(x))
+        {
             *opacity = opacity.saturating_add(amount);
         }
     }
@@ -104,12 +113,13 @@ impl Mask {
         // Each edge changes the winding from where it crosses a row, so a running sum gives the rest.
         let mut changes = vec![0_i32; (self.width + 1) * self.height()];
         for [from, to] in edges {
+            let (slope, change) =
+                ((to.x - from.x) / (to.y - from.y), if from.y < to.y { 1 } else { -1 });
             for row in from.y.min(to.y).round() as usize
                 ..(from.y.max(to.y).round() as usize).min(self.height())
             {
-                let x = from.lerp(to, (row as f64 + 0.5 - from.y) / (to.y - from.y)).x;
-                changes[row * (self.width + 1) + (x.round() as usize).min(self.width)] +=
-                    if from.y < to.y { 1 } else { -1 };
+                let x = from.x + slope * (row as f64 + 0.5 - from.y);
+                changes[row * (self.width + 1) + ((x + 0.5) as usize).min(self.width)] += change;
             }
         }
         for (row, changes) in
