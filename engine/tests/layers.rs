@@ -33,9 +33,13 @@ fn the_folders_can_be_taken_away_from_the_bottom_up() {
     }
     assert!(standing["astar"].contains("mesh") && standing["load"].contains("map"));
 
-    while let Some(bottom) = standing.keys().cloned().find(|name| {
-        standing[name].iter().all(|other| other == name || !standing.contains_key(other))
-    }) {
+    while let Some(bottom) = standing
+        .keys()
+        .find(|&name| {
+            standing[name].iter().all(|other| other == name || !standing.contains_key(other))
+        })
+        .cloned()
+    {
         standing.remove(&bottom);
     }
     assert!(standing.is_empty(), "these are in a cycle, or stand on one: {:?}", standing.keys());

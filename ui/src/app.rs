@@ -24,7 +24,7 @@ pub(crate) fn App() -> impl IntoView {
     };
     let player = Player::new(Session::new(device, &address::in_bar()));
     provide_context(player);
-    player.send(Command::Stored(storage::read()));
+    player.send(Command::Stored(storage::read().map(Box::new)));
     address::connect(player);
     window_event_listener(leptos::ev::resize, move |_| {
         player.send(Command::Resized { is_wide: browser::is_wide() });

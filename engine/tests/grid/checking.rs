@@ -45,7 +45,9 @@ fn in_maze(seed: u64, options: Options) -> Trace {
     record(&grid, random_ends(&grid, seed, 0).unwrap(), options)
 }
 
-const FAULTS: [(fn(&mut Faults), GridRule); 3] = [
+type Switch = fn(&mut Faults);
+
+const FAULTS: [(Switch, GridRule); 3] = [
     (|faults| faults.cut_corners = true, GridRule::NoCornerCutting),
     (|faults| faults.overestimate = true, GridRule::NeverOverestimates),
     (|faults| faults.no_decrease_key = true, GridRule::TakesCheaperWay),

@@ -41,7 +41,7 @@ impl Page {
     fn open(browser: Browser, address: &str) -> Self {
         let session = Session::new(browser.device.clone(), address);
         let mut page = Self { session, browser, worker: Bench::default(), due: VecDeque::new() };
-        page.send(Command::Stored(Some(page.browser.notebook.clone())));
+        page.send(Command::Stored(Some(page.browser.notebook.clone().into())));
         page.send(Command::Visit(address.to_owned()));
         page
     }

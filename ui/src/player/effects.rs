@@ -33,7 +33,7 @@ pub(super) fn perform(player: Player, effect: Effect) {
         }),
         Effect::Cancel => worker::cancel(),
         Effect::Yield => set_timeout(move || resume(player), Duration::ZERO),
-        Effect::Store(entry) => player.send(Command::Stored(storage::enter(entry))),
+        Effect::Store(entry) => player.send(Command::Stored(storage::enter(entry).map(Box::new))),
         Effect::Push(link) => address::push(&link),
         Effect::FillScreen(is_on) => browser::fill_screen(is_on),
     }

@@ -41,7 +41,7 @@ struct Frames {
 /// When to paint again, though nothing else changes.
 enum Next {
     Never,
-    NextFrame,
+    Frame,
     AtRest,
 }
 
@@ -66,7 +66,7 @@ pub(super) fn keep_painted(player: Player, viewport: Viewport, canvas: HtmlCanva
             player.read_side(viewport.side, |run, view| Some(frames.paint(run, view, size?)));
         match next.flatten().unwrap_or(Next::Never) {
             Next::Never => {}
-            Next::NextFrame => {
+            Next::Frame => {
                 frame = request_animation_frame_with_handle(move || redraw.notify()).ok()
             }
             Next::AtRest => timer = set_timeout_with_handle(move || redraw.notify(), REST).ok(),
@@ -114,7 +114,7 @@ impl Frames {
         (self.target, self.step, self.motion, self.time) =
             (Some(target), view.step, motion, browser::seconds());
         match camera == target {
-            false => Next::NextFrame,
+            false => Next::Frame,
             true if is_rough || !is_sharp => Next::AtRest,
             true => Next::Never,
         }

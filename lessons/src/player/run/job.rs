@@ -138,7 +138,7 @@ impl Bench {
         let scenario = saved.unwrap_or_else(|| source.scenario(lesson));
         let contents = Contents::Map(source.name.clone(), Box::new(scenario));
         let report = Report::of(files, read, Some(&source));
-        self.kept = Some((report.clone(), Some(source)));
+        self.kept = Some((report.clone(), Some(*source)));
         Ok(with(contents, report))
     }
 
@@ -154,7 +154,7 @@ impl Bench {
             None => {
                 let read = read_files()?;
                 let source = match open(&read)? {
-                    Opened::Map(source) => Some(source),
+                    Opened::Map(source) => Some(*source),
                     Opened::Traces(traces) => Source::of_trace(&traces[0].trace),
                     Opened::Attachment => None,
                 };

@@ -20,7 +20,7 @@ pub const MOST_TOUR_BYTES: usize = 1 << 20;
 pub enum Opened {
     /// One trace, or two to compare.
     Traces(Vec<Recording>),
-    Map(Source),
+    Map(Box<Source>),
     /// A file that a lesson reads beside a map, and that came without one.
     Attachment,
 }
@@ -65,7 +65,7 @@ pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
     let mut source = Source::read(&main.name, &main.bytes, &companions)
         .map_err(|error| misplaced_tour(main).unwrap_or(error))?;
     source.attachment = attached.first().copied().cloned();
-    Ok(Opened::Map(source))
+    Ok(Opened::Map(Box::new(source)))
 }
 
 fn taker_of(file: &NamedFile) -> Option<&'static Lesson> {

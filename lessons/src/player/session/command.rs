@@ -128,7 +128,7 @@ pub enum Command {
     /// What [`Session::compare`](super::Session::compare) gave.
     Compared(Option<Comparison>),
     /// What storage holds, at the start and after each [`Effect::Store`], unless it has failed.
-    Stored(Option<Notebook>),
+    Stored(Option<Box<Notebook>>),
 }
 
 impl Command {

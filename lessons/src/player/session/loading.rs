@@ -34,7 +34,7 @@ pub(super) struct Loader {
 }
 
 enum Work {
-    Survey(Job, Purpose),
+    Survey(Box<Job>, Purpose),
     Load(Box<Load>),
     /// Its answer is no longer wanted.
     Abandoned,
@@ -107,7 +107,7 @@ impl Session {
 
     pub(super) fn survey(&mut self, files: Files, lesson: &str, purpose: Purpose) {
         let job = Job { files: Some(files), errand: Errand::Survey(lesson.to_owned()) };
-        self.loader.queue(Work::Survey(job, purpose));
+        self.loader.queue(Work::Survey(Box::new(job), purpose));
     }
 
     /// The job that would record the run on screen.
@@ -133,7 +133,7 @@ impl Session {
         {
             match work {
                 Work::Survey(job, purpose) => {
-                    self.wait_for(Effect::Record(job.clone()), Work::Survey(job, purpose));
+                    self.wait_for(Effect::Record(Job::clone(&job)), Work::Survey(job, purpose));
                 }
                 Work::Load(mut load) => {
                     let essence = |scenario| self.lesson().essence(scenario);

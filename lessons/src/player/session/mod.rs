@@ -202,7 +202,7 @@ impl Session {
             Command::Worked(outcome) => self.worked(outcome.map(|done| *done)),
             Command::Resume => self.worked(Ok(Default::default())),
             Command::Compared(comparison) => self.take_verdict(comparison),
-            Command::Stored(notebook) => self.stored(notebook),
+            Command::Stored(notebook) => self.stored(notebook.map(|it| *it)),
         }
     }
 
