@@ -44,8 +44,8 @@ fn a_still_is_lettered_in_korean_and_users_text_stays_text() {
 fn a_gif_has_a_frame_for_each_step_and_ends_on_the_still() {
     let scratch = Scratch::new();
     let trace = scratch.file("t.jsonl", navtrace(&["trace", "funnel"]).out);
-    let film = |first| {
-        let bytes = render(&scratch, &trace, "a.gif", &["--first", first, "--step", "14"]);
+    let film = |first, last| {
+        let bytes = render(&scratch, &trace, "a.gif", &["--first", first, "--step", last]);
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let frames: Vec<_> =
@@ -61,10 +61,13 @@ fn a_gif_has_a_frame_for_each_step_and_ends_on_the_still() {
         }
         (frames.len(), screen)
     };
-    let ((frames, played), (one, alone)) = (film("9"), film("14"));
+    let ((frames, played), (one, alone)) = (film("9", "14"), film("14", "14"));
     assert_eq!((frames, one), (6, 1));
-    let far_off = played.iter().zip(&alone).filter(|(a, b)| a.abs_diff(**b) > 90).count();
-    assert!(far_off < 100, "{far_off} channels still show an earlier frame");
+    // Two palettes round a rare colour differently, so a few channels may be off.
+    let far_off =
+        |screen: &[u8]| screen.iter().zip(&alone).filter(|(a, b)| a.abs_diff(**b) > 90).count();
+    let (stale, changed) = (far_off(&played), far_off(&film("9", "9").1));
+    assert!(20 * stale < changed, "{stale} of {changed} channels still show an earlier frame");
 }
 
 #[test]

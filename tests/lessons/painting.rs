@@ -153,3 +153,17 @@ fn a_change_of_the_rig_moves_no_limb_at_a_jump() {
         }
     }
 }
+
+#[test]
+fn crates_that_overlap_leave_no_hole_whichever_way_they_wind() {
+    let room = "room:0,0,40,0,40,40,0,40_8,8,24,8,24,24,16,25,8,24_16,16,16,32,24,33,32,32,32,16";
+    let mut run = Run::new(record_link(&format!("navmesh?builder=exact&drawing={room}")));
+    run.seek(run.end());
+    let camera = run.whole(STAGE);
+    let picture = pixels(&run.backdrop(&run.plain_view(), camera, Style::default()));
+    let [alone, both] = [[12.0, 12.0], [20.0, 20.0]].map(|at| camera.to_screen(at.into()));
+    assert_eq!(
+        picture.pixel(alone.x as u32, alone.y as u32),
+        picture.pixel(both.x as u32, both.y as u32)
+    );
+}
