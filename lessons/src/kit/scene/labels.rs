@@ -83,11 +83,11 @@ pub(super) fn lay_out(
         let is_centred = label.clearance == 0.0;
         let offsets = is_centred.then_some(Point::ZERO).into_iter();
         let offsets = offsets.chain(beside.filter(|_| !(is_centred && is_minor)));
-        // One of many numbers must stay on its own triangle. Any other slides in from the edge.
+        // A label slides in from the edge, but one of many numbers must still cover its own point.
         let (low, high) = (area.min + half, area.max - half);
-        let slid = |at: Point| match is_centred && is_minor {
-            true => at,
-            false => Point::new(at.x.max(low.x).min(high.x), at.y.max(low.y).min(high.y)),
+        let slid = |at: Point| {
+            let inside = Point::new(at.x.max(low.x).min(high.x), at.y.max(low.y).min(high.y));
+            if is_centred && is_minor && inside.distance(at) > half.y { at } else { inside }
         };
         let middles = offsets.map(|offset| slid(label.anchor + offset));
         let mut spots = middles.map(|middle| Bounds { min: middle - half, max: middle + half });
