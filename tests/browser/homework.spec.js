@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import {
-  button, download, drag, expect, navtrace, openTab, pixelOf, saved, sentence, step, tap, test, textFile,
+  button, download, drag, expect, isPhone, navtrace, openTab, pixelOf, saved, sentence, step, tap, test, textFile,
 } from "./support.js";
 
 test.use({ reducedMotion: "reduce" });
@@ -15,6 +15,7 @@ test("eight points by hand are checked by the questions", async ({ page }) => {
   await button(page, "Next stop").click();
 
   await expect(sentence(page)).toContainText("Which triangles");
+  const outside = isPhone() ? 0.03 : 0.012;
   const asked = await step(page);
   const turn = events.slice(asked);
   const bad = turn.slice(0, turn.findIndex((event) => event.type === "delaunay.rim")).filter((it) => it.type === "delaunay.bad");
@@ -22,7 +23,7 @@ test("eight points by hand are checked by the questions", async ({ page }) => {
     const corners = triangle.map((at) => points[at]).filter(Boolean);
     const middle = [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
     // An endless triangle is offered by its edge of the hull, so a tap goes just outside that.
-    const [newcomer, share] = [points[events.slice(0, asked).findLast((it) => it.type === "delaunay.insert").vertex], corners.length === 2 ? 0.03 : 0];
+    const [newcomer, share] = [points[events.slice(0, asked).findLast((it) => it.type === "delaunay.insert").vertex], corners.length === 2 ? outside : 0];
     if (corners.length > 1) await tap(page, await pixelOf(page, middle.map((it, axis) => it + share * (newcomer[axis] - it))));
   }
   await button(page, "Check").click();

@@ -90,6 +90,7 @@ test("after playing, the picture is that of the step's own link", async ({ page 
 
 test("at a projector, a broken rule is one key away, and Escape closes the worksheet", async ({ page }) => {
   await page.goto("/#/?tour=lecture&stop=3");
+  await expect(button(page, "Broken rule")).toBeVisible();
   await page.keyboard.press("Tab");
   await expect(button(page, "Skip to what went wrong")).toBeFocused();
   await page.keyboard.press("KeyR");
