@@ -1,11 +1,13 @@
 //! `navtrace mesh`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use navtrace_engine::formats::write_obj;
 use navtrace_engine::map::{CostGrid, Map};
 use navtrace_engine::mesh::NavMesh;
+use navtrace_engine::polymesh::PolyMesh;
 use navtrace_engine::trace::{BareMesh, Scenario};
 use navtrace_lessons::lesson::Source;
 use navtrace_lessons::text::{Message, count};
@@ -32,9 +34,22 @@ pub(crate) struct MapArguments {
 
 impl MapArguments {
     pub(crate) fn navmesh(&self) -> Result<NavMesh> {
-        let source = files::read_map(&self.map)?;
+        self.navmesh_of(&self.source()?)
+    }
+
+    pub(crate) fn source(&self) -> Result<Source> {
+        files::read_map(&self.map)
+    }
+
+    /// What an engine saved in `source`, unless another navmesh is to be made from it.
+    pub(crate) fn polygons<'a>(&self, source: &'a Source) -> Option<&'a Arc<PolyMesh>> {
+        let is_as_saved = !self.bake && self.radius.is_none_or(|radius| radius == 0.0);
+        source.polygons().filter(|_| is_as_saved)
+    }
+
+    pub(crate) fn navmesh_of(&self, source: &Source) -> Result<NavMesh> {
         if !self.bake {
-            return navmesh(&source, self.radius.unwrap_or(0.0));
+            return navmesh(source, self.radius.unwrap_or(0.0));
         }
         let mut scenario = Scenario::new("bake");
         apply_settings(
@@ -42,7 +57,7 @@ impl MapArguments {
             &mut scenario,
         )?;
         apply_settings(&self.set, &mut scenario)?;
-        Ok(noted(&source, source.baked(&scenario)?))
+        Ok(noted(source, source.baked(&scenario)?))
     }
 
     /// The map as cells, for the searches that use no navmesh.
@@ -69,7 +84,7 @@ pub(crate) fn navmesh(source: &Source, radius: f64) -> Result<NavMesh> {
     Ok(noted(source, source.navmesh(radius)?))
 }
 
-fn noted<T>(source: &Source, (built, remarks): (T, Vec<Message>)) -> T {
+pub(crate) fn noted<T>(source: &Source, (built, remarks): (T, Vec<Message>)) -> T {
     for remark in source.notes.iter().chain(&remarks) {
         warn(format_args!("note: {}: {remark}", source.name));
     }
@@ -94,12 +109,26 @@ struct Report {
     mesh: BareMesh,
     area: f64,
     pieces: usize,
+    #[serde(flatten)]
+    saved: Option<Saved>,
+}
+
+/// What an engine's file holds besides.
+#[derive(Clone, Copy, Serialize)]
+struct Saved {
+    polygons: usize,
+    links: usize,
 }
 
 pub(crate) fn run(Arguments { map, json, output }: Arguments) -> Result<()> {
-    let mesh = map.navmesh()?;
+    let source = map.source()?;
+    let mesh = map.navmesh_of(&source)?;
+    let saved = map
+        .polygons(&source)
+        .map(|saved| Saved { polygons: saved.floor().count(), links: saved.jumps().count() });
     let write_json = |path| {
-        let report = Report { mesh: (&mesh).into(), area: mesh.area(), pieces: mesh.piece_count() };
+        let report =
+            Report { mesh: (&mesh).into(), area: mesh.area(), pieces: mesh.piece_count(), saved };
         files::write(path, |out| {
             serde_json::to_writer(&mut *out, &report)
                 .map_err(Into::into)
@@ -119,8 +148,11 @@ pub(crate) fn run(Arguments { map, json, output }: Arguments) -> Result<()> {
     if json {
         return write_json(None);
     }
+    let saved = saved.map_or_else(String::new, |Saved { polygons, links }| {
+        format!("\npolygons   {}\nlinks      {}", count(polygons), count(links))
+    });
     files::print(format_args!(
-        "vertices   {}\ntriangles  {}\narea       {}\npieces     {}",
+        "vertices   {}\ntriangles  {}\narea       {}\npieces     {}{saved}",
         count(mesh.vertices().len()),
         count(mesh.triangles().len()),
         crate::path::rounded(mesh.area()),

@@ -51,6 +51,7 @@ cfg_if::cfg_if! {
         pub mod mesh;
         pub mod pipeline;
         pub mod polyanya;
+        pub mod polymesh;
         pub mod random;
         pub mod recipe;
         pub mod route;
@@ -79,6 +80,7 @@ cfg_if::cfg_if! {
         mod mesh;
         mod pipeline;
         mod polyanya;
+        mod polymesh;
         mod random;
         mod recipe;
         mod route;

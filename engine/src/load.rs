@@ -46,8 +46,9 @@ impl MapError {
 impl NavMesh {
     /// The navmesh of a map file, for an agent of this `radius`.
     ///
-    /// A room, a Moving AI grid or a Tiled map is meshed exactly. An OBJ, a glTF or a Polyanya
-    /// `.mesh` is a navmesh already: it keeps its triangles, and takes no radius but 0.
+    /// A room, a Moving AI grid or a Tiled map is meshed exactly. An OBJ, a glTF, a Polyanya
+    /// `.mesh` or what Detour, Unity or Godot saved is a navmesh already: it keeps its floor, and
+    /// takes no radius but 0. An engine's areas and off-mesh links are left out.
     pub fn read(bytes: &[u8], radius: f64) -> Result<Self, MapError> {
         Self::read_with(bytes, radius, |_| None)
     }
@@ -95,6 +96,7 @@ impl NavMesh {
             heights,
             corners: triangles.concat(),
             face_sizes: vec![3; triangles.len()],
+            polygons: None,
         };
         imported(&surface).map_err(MapError)
     }

@@ -37,8 +37,8 @@ pub enum Cause {
     #[error("there is nothing to read: it is empty")]
     Empty,
     #[error(
-        "this is no known kind of map; use OBJ, glTF, GLB, Moving AI .map, Polyanya .mesh, \
-         Tiled TMX or JSON, room JSON, or points as JSON or CSV"
+        "this is no known kind of map; use OBJ, glTF, GLB, a Detour, Unity or Godot navmesh, \
+         Moving AI .map, Polyanya .mesh, Tiled TMX or JSON, room JSON, or points as JSON or CSV"
     )]
     UnknownFormat,
     #[error(
@@ -105,6 +105,16 @@ pub enum Cause {
          or give the solid tiles the property `collides`"
     )]
     NothingMarked,
+
+    #[error("this is version {found} of the {format} format, and only {known} can be read")]
+    UnknownVersion { format: &'static str, found: Quote, known: &'static str },
+    #[error(
+        "this is a binary Godot resource; in Godot, choose Save As… and end the name in .tres \
+         or .tscn, which saves it as text"
+    )]
+    GodotBinary,
+    #[error("too many polygons lie in one place to be joined; bake the navmesh again")]
+    Heaped,
 }
 
 impl Cause {

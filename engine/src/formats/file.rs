@@ -35,6 +35,12 @@ pub enum Format {
     Json,
     /// Points in a table.
     Csv,
+    /// Detour's tiles.
+    Detour,
+    /// Unity's `NavMeshData`, whose axes are left-handed.
+    Unity,
+    /// A Godot 4 scene or resource.
+    Godot,
 }
 
 impl fmt::Display for Format {
@@ -47,6 +53,9 @@ impl fmt::Display for Format {
             Self::Tiled => "Tiled",
             Self::Json => "JSON",
             Self::Csv => "CSV",
+            Self::Detour => "Detour",
+            Self::Unity => "Unity",
+            Self::Godot => "Godot",
         })
     }
 }
@@ -73,6 +82,12 @@ pub enum Note {
     ObstacleLayer(Quote),
     /// This tileset was not supplied, so whatever it marks as solid is missing.
     MissingTileset(Quote),
+    /// So many off-mesh links have no floor within reach of an end.
+    LooseLinks(usize),
+    /// So many of a scene's regions and links are switched off.
+    DisabledNodes(usize),
+    /// So many of a scene's instances and tile maps, which may hold regions, were passed over.
+    UnreadScenes(usize),
 }
 
 impl fmt::Display for Note {
@@ -90,6 +105,21 @@ impl fmt::Display for Note {
                 write!(out, "the tileset `{name}` is missing, and with it any tiles it marks solid")
             }
             Self::ObstacleLayer(name) => write!(out, "obstacles are from the layer `{name}`"),
+            Self::LooseLinks(count) => {
+                write!(
+                    out,
+                    "off-mesh links that cannot be taken, having no floor at an end: {count}"
+                )
+            }
+            Self::DisabledNodes(count) => {
+                write!(out, "disabled regions and links left out: {count}")
+            }
+            Self::UnreadScenes(count) => {
+                write!(
+                    out,
+                    "instanced scenes and tile maps left out, with any regions in them: {count}"
+                )
+            }
         }
     }
 }

@@ -5,12 +5,15 @@ mod cost_grid;
 mod error;
 mod floor;
 
+use std::sync::Arc;
+
 pub use cost_grid::{CellId, CostGrid, GridError};
 pub use error::FloorError;
 pub use floor::Floor;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Point, Portal, Ring, signed_area};
+use crate::polymesh::{PolyMesh, from_above};
 
 /// Anything that a map file can hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,4 +105,19 @@ pub struct Surface {
     pub corners: Vec<u32>,
     /// How many corners each face has.
     pub face_sizes: Vec<u32>,
+    /// What a game engine saved, if the faces are its floor. It knows areas and links too.
+    pub polygons: Option<Arc<PolyMesh>>,
+}
+
+impl From<Arc<PolyMesh>> for Surface {
+    fn from(mesh: Arc<PolyMesh>) -> Self {
+        let (faces, vertices) = (mesh.seamless_faces(), mesh.vertices.iter());
+        Self {
+            vertices: vertices.clone().copied().map(from_above).collect(),
+            heights: (!mesh.is_flat).then(|| vertices.map(|at| at.y.into()).collect()),
+            corners: faces.concat(),
+            face_sizes: faces.iter().map(|face| face.len() as u32).collect(),
+            polygons: Some(mesh),
+        }
+    }
 }

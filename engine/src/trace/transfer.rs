@@ -9,6 +9,7 @@ impl Transfer for World {
         let (room, portals) = (self.room.clone(), self.portals.clone());
         let (grid, curves) = (self.grid.clone(), self.curves.clone());
         let small = Self { y_down, start, goal, room, portals, grid, curves, ..Self::default() };
+        let small = Self { polygons: self.polygons.clone(), ..small };
         pack_bytes(&serde_json::to_vec(&small).unwrap_or_default(), out);
 
         self.floor.pack(out);

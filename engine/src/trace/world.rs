@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,7 @@ use crate::geometry::{Bounds, Place, Point, Portal, Ring, cross};
 use crate::limits::safe_coordinate;
 use crate::map::{CostGrid, Room};
 use crate::mesh::{NavMesh, Triangle, VertexId};
+use crate::polymesh::PolyMesh;
 
 /// What must be known to draw a trace, and is in none of its events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,10 @@ pub struct World {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[doc(hidden)]
     pub mesh: Option<BareMesh>,
+    /// The polygons, areas and off-mesh links, if the map is a game engine's navmesh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
+    pub polygons: Option<Arc<PolyMesh>>,
     /// The points, if the map is a bare set of them.
     #[serde(skip_serializing_if = "is_default")]
     pub points: Vec<Point>,
@@ -62,7 +68,8 @@ impl World {
         let mesh = self.mesh.iter().flat_map(|mesh| &mesh.vertices).map(|place| place.point);
         let portals = self.portals.iter().flat_map(|portal| [portal.left, portal.right]);
         let grid = self.grid.iter().flat_map(|grid| grid.bounds().corners());
-        let bounds = Bounds::around(flat.chain(mesh).chain(portals).chain(grid));
+        let polygons = self.polygons.iter().flat_map(|mesh| mesh.bounds().corners());
+        let bounds = Bounds::around(flat.chain(mesh).chain(portals).chain(grid).chain(polygons));
         // An end far off a map must not shrink the map; but bare portals have nothing else.
         let ends = self.ends().filter(|_| bounds.is_empty() || !self.portals.is_empty());
         ends.into_iter().flatten().fold(bounds, Bounds::including)

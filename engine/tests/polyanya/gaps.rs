@@ -40,6 +40,7 @@ fn two_pieces(corners: [[f64; 3]; 6]) -> NavMesh {
         heights: Some(corners.map(|[.., height]| height).to_vec()),
         corners: (0..6).collect(),
         face_sizes: vec![3, 3],
+        polygons: None,
     };
     import(&surface, ImportOptions::default()).unwrap().0
 }

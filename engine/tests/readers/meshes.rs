@@ -18,6 +18,7 @@ fn soup(faces: &[Face]) -> Surface {
         heights: Some(corners.iter().map(|corner| corner[1]).collect()),
         corners: (0..corners.len() as u32).collect(),
         face_sizes: faces.iter().map(|face| face.len() as u32).collect(),
+        polygons: None,
     }
 }
 

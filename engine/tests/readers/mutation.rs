@@ -74,7 +74,10 @@ fn any_heap_of_faces_imports_as_a_valid_mesh() {
         let heights = Some((0..20).map(|_| near(2) * near(2) * 0.02).collect());
         let face_sizes: Vec<_> = (0..=random.below(9)).map(|_| random.below(7) as u32).collect();
         let corners = (0..face_sizes.iter().sum()).map(|_| random.below(20) as u32).collect();
-        check_import(&Surface { vertices, heights, corners, face_sizes }, seed % 8 != 0);
+        check_import(
+            &Surface { vertices, heights, corners, face_sizes, polygons: None },
+            seed % 8 != 0,
+        );
     }
 }
 

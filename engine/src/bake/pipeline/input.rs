@@ -46,6 +46,7 @@ fn cut_concave(face: &[u32], vertices: &[Place]) -> Option<Vec<[usize; 3]>> {
         heights: None,
         corners: (0..count).collect(),
         face_sizes: vec![count],
+        polygons: None,
     };
     let (mesh, _) = import(&flat, ImportOptions::default().weld(false)).ok()?;
     let triangles = mesh.ids().map(|id| {

@@ -1,5 +1,6 @@
 //! One reader to a format.
 
+mod engines;
 mod gltf;
 mod json;
 mod moving_ai;
@@ -23,7 +24,7 @@ use super::{Cause, Format, Limit, MapFile, Note, ReadError};
 use crate::map::{Map, Surface};
 
 /// How files start that people may take for maps.
-const OTHER_FORMATS: [(&[u8], &str); 16] = [
+const OTHER_FORMATS: [(&[u8], &str); 17] = [
     (b"Kaydara FBX", "FBX"),
     (b"; FBX", "FBX"),
     (b"BLENDER", "Blender"),
@@ -31,7 +32,8 @@ const OTHER_FORMATS: [(&[u8], &str); 16] = [
     (b"ply\r", "PLY"),
     (b"solid ", "STL"),
     (b"%YAML", "Unity YAML"),
-    (b"TESM", "Detour"),
+    (b"TEST\x01\0", "Detour tile cache"),
+    (b"MSET\0", "big-endian Detour"),
     (b"PK\x03\x04", "ZIP or XLSX"),
     (b"\xd0\xcf\x11\xe0", "XLS"),
     (b"\x1f\x8b", "gzip"),
@@ -54,10 +56,13 @@ pub fn read_map(
     let mut context = Context { companions, extra_bytes: 0, notes: Vec::new() };
     let (format, map) = if bytes.starts_with(b"glTF") {
         (Format::Gltf, Map::Surface(gltf::read_binary(bytes, &mut context)?))
+    } else if let Some(read) = engines::read_binary(bytes, &mut context) {
+        read?
     } else {
         read_text(&text::decode(bytes), &mut context)?
     };
-    let y_down = matches!(format, Format::MovingAi | Format::Tiled);
+    let y_down = matches!(format, Format::MovingAi | Format::Tiled)
+        || matches!((format, &map), (Format::Godot, Map::Surface(Surface { heights: None, .. })));
     Ok(MapFile { map, format, y_down, notes: context.notes })
 }
 
@@ -77,7 +82,9 @@ fn read_text(text: &str, context: &mut Context) -> Result<(Format, Map), ReadErr
         starts(row, "mtllib")
             || ((starts(row, "v") || starts(row, "f")) && row.split_whitespace().nth(3).is_some())
     };
-    Ok(if first.starts_with(['{', '[']) {
+    Ok(if engines::is_godot(first) {
+        (Format::Godot, engines::read_godot(text, context)?)
+    } else if first.starts_with(['{', '[']) {
         read_json(text, first, context)?
     } else if first.starts_with('<') {
         (Format::Tiled, tiled::read_xml(text, context)?)

@@ -101,7 +101,7 @@ fn pass(
 
 /// A copy of `surface` that every later step can trust.
 fn checked(surface: &Surface, mirror_x: bool) -> Option<Surface> {
-    let Surface { vertices, heights, corners, face_sizes } = surface;
+    let Surface { vertices, heights, corners, face_sizes, .. } = surface;
     let is_whole = corners.iter().all(|&corner| (corner as usize) < vertices.len())
         && heights.as_ref().is_none_or(|heights| heights.len() == vertices.len())
         && face_sizes.iter().all(|&size| size as usize <= MAX_FACE_CORNERS)

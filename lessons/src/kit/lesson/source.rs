@@ -3,10 +3,12 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use navtrace_engine::floor::Floor;
 use navtrace_engine::formats::read_map;
 use navtrace_engine::map::{Map, PortalList, Surface};
+use navtrace_engine::polymesh::PolyMesh;
 use navtrace_engine::trace::World;
 
 use crate::messages;
@@ -55,6 +57,11 @@ impl Source {
         }
     }
 
+    /// The polygons, areas and links, if a game engine saved this map.
+    pub fn polygons(&self) -> Option<&Arc<PolyMesh>> {
+        if let Map::Surface(surface) = &self.map { surface.polygons.as_ref() } else { None }
+    }
+
     /// The map that a trace carries, so that it can be run again with other settings.
     pub(crate) fn from_world(name: &str, world: &World) -> Option<Self> {
         let map = if let Some(room) = &world.room {
@@ -63,6 +70,8 @@ impl Source {
             Map::Grid(grid.into())
         } else if !world.floor.is_empty() {
             Map::Floor(Floor { rings: world.floor.clone() })
+        } else if let Some(polygons) = &world.polygons {
+            Map::Surface(polygons.clone().into())
         } else if let Some(mesh) = &world.mesh {
             Map::Surface(Surface {
                 vertices: mesh.vertices.iter().map(|place| place.point).collect(),
@@ -70,6 +79,7 @@ impl Source {
                 // As a file has them, where a face that looks up runs clockwise in x and z.
                 corners: mesh.triangles.iter().flat_map(|&[a, b, c]| [a, c, b]).collect(),
                 face_sizes: vec![3; mesh.triangles.len()],
+                polygons: None,
             })
         } else if !world.points.is_empty() {
             Map::Points(world.points.clone())

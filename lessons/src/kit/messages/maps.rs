@@ -16,8 +16,8 @@ fn korean_read_error(error: &ReadError) -> String {
     let cause = match &error.cause {
         Cause::Empty => "내용이 비어 있습니다".into(),
         Cause::UnknownFormat => {
-            "알 수 없는 형식입니다. OBJ, glTF, GLB, Moving AI .map, Polyanya .mesh, \
-            Tiled TMX·JSON, 방 JSON, 점 목록(JSON·CSV)을 쓸 수 있습니다"
+            "알 수 없는 형식입니다. OBJ, glTF, GLB, Detour·Unity·Godot의 내비 메시, \
+            Moving AI .map, Polyanya .mesh, Tiled TMX·JSON, 방 JSON, 점 목록(JSON·CSV)을 쓸 수 있습니다"
                 .into()
         }
         Cause::OtherFormat(kind) => {
@@ -85,6 +85,17 @@ fn korean_read_error(error: &ReadError) -> String {
             막힌 타일에 `collides` 속성을 주세요"
                 .into()
         }
+        Cause::UnknownVersion { format, found, known } => {
+            format!("{format} 형식의 버전 {found}입니다. 읽을 수 있는 버전: {known}")
+        }
+        Cause::GodotBinary => {
+            "Godot의 바이너리 리소스입니다. Godot에서 “다른 이름으로 저장”을 고르고 이름을 \
+            .tres나 .tscn으로 끝내면 텍스트로 저장됩니다"
+                .into()
+        }
+        Cause::Heaped => {
+            "한곳에 겹친 폴리곤이 너무 많아서 이을 수 없습니다. 내비 메시를 다시 구우세요".into()
+        }
     };
     match error.line {
         Some(line) => format!("{line}번째 줄: {cause}"),
@@ -117,6 +128,13 @@ pub fn note(note: &Note) -> Message {
         Note::ObstacleLayer(name) => format!("장애물은 `{name}` 레이어에서 가져왔습니다"),
         Note::MissingTileset(name) => {
             format!("타일셋 `{name}`[이/가] 없어서, 거기에 표시된 막힌 타일은 빠졌습니다")
+        }
+        Note::LooseLinks(count) => {
+            format!("오프 메시 링크 {count}개는 끝에 바닥이 없어서 지나갈 수 없습니다")
+        }
+        Note::DisabledNodes(count) => format!("꺼져 있는 리전과 링크 {count}개는 뺐습니다"),
+        Note::UnreadScenes(count) => {
+            format!("인스턴스 씬과 타일 맵 {count}개는 읽지 않았습니다. 그 안의 리전도 빠집니다")
         }
     };
     translated(note, &korean)

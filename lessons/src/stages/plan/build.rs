@@ -174,6 +174,7 @@ impl Builder<'_> {
         let (mesh, repairs) = import(surface, options).map_err(messages::import_error)?;
         self.remarks.extend(repairs.iter().map(messages::repair));
         self.world.mesh = Some((&mesh).into());
+        self.world.polygons = surface.polygons.clone().filter(|_| !options.mirror_x);
         Ok(mesh)
     }
 
