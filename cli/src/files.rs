@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use navtrace_engine::formats::{Limit, parse_places};
 use navtrace_engine::geometry::Place;
-use navtrace_engine::trace::Trace;
+use navtrace_engine::trace::{Scenario, Trace};
 use navtrace_lessons::lesson::{Lesson, Source};
-use navtrace_lessons::{messages, run};
+use navtrace_lessons::{lesson_named, messages, run};
 
 use crate::warn;
 
@@ -37,10 +37,13 @@ pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// Reads a map. Errors name its whole path, but a trace, which may be shared, gets only its name.
-pub(crate) fn read_map(path: &Path) -> Result<Source> {
-    let mut source =
-        Source::read(&path.to_string_lossy(), &read(path)?, &|name| companion(path, name))?;
+/// Reads a map as `scenario` says. Errors name its whole path, but a trace, which may be shared,
+/// gets only its name.
+pub(crate) fn read_map(path: &Path, scenario: &Scenario) -> Result<Source> {
+    let (name, options) =
+        (path.to_string_lossy(), lesson_named(&scenario.lesson)?.map_options(scenario));
+    let source = Source::read_as(&name, &read(path)?, &|name| companion(path, name), options);
+    let mut source = source.map_err(|unread| unread.why)?;
     source.name = file_name(path);
     Ok(source)
 }

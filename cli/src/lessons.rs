@@ -49,7 +49,7 @@ fn describe(lesson: &Lesson) -> Value {
             Kind::Choice(choices) => {
                 json!({ "choices": choices.iter().map(|&(name, _)| name).collect::<Value>() })
             }
-            Kind::Switch { .. } | Kind::Places | Kind::Drawing { .. } => json!({}),
+            Kind::Switch { .. } | Kind::Places | Kind::Written { .. } => json!({}),
         };
         fields["name"] = json!(setting.name);
         fields["title"] = json!(setting.title.en);

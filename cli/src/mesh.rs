@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use navtrace_engine::formats::write_obj;
+use navtrace_engine::formats::{Up, write_obj};
 use navtrace_engine::map::{CostGrid, Map};
 use navtrace_engine::mesh::NavMesh;
 use navtrace_engine::polymesh::PolyMesh;
 use navtrace_engine::trace::{BareMesh, Scenario};
-use navtrace_lessons::lesson::Source;
+use navtrace_lessons::lesson::{Source, map_options};
 use navtrace_lessons::text::{Message, count};
 use serde::Serialize;
 
+use crate::options::MapFlags;
 use crate::trace::apply_settings;
 use crate::{files, warn};
 
@@ -21,7 +22,7 @@ use crate::{files, warn};
 pub(crate) struct MapArguments {
     /// A navmesh, a room, a grid or a Tiled map; with --bake, a level's triangles
     map: PathBuf,
-    /// The agent's radius, for a map that is not a navmesh already [default: 0, or 0.6 with --bake]
+    /// The agent's radius; a navmesh is shrunk by it once more [default: 0, or 0.6 with --bake]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
     /// Bake the navmesh from the map's triangles, as Recast does
@@ -30,6 +31,8 @@ pub(crate) struct MapArguments {
     /// Change a setting of the lesson `bake`, such as cell-size or climb
     #[arg(long, value_name = "NAME=VALUE", requires = "bake")]
     set: Vec<String>,
+    #[command(flatten)]
+    flags: MapFlags,
 }
 
 impl MapArguments {
@@ -37,8 +40,25 @@ impl MapArguments {
         self.navmesh_of(&self.source()?)
     }
 
+    /// The axis of the file's heights.
+    pub(crate) fn up(&self) -> Result<Up> {
+        Ok(map_options::up(&self.scenario()?))
+    }
+
     pub(crate) fn source(&self) -> Result<Source> {
-        files::read_map(&self.map)
+        files::read_map(&self.map, &self.scenario()?)
+    }
+
+    /// How to read the map, and how to bake it.
+    pub(crate) fn scenario(&self) -> Result<Scenario> {
+        if !self.bake {
+            return self.flags.put_in(Scenario::new("navmesh"));
+        }
+        let mut scenario = Scenario::new("bake");
+        let radius = self.radius.map(|radius| format!("radius={radius}"));
+        apply_settings(radius.as_slice(), &mut scenario)?;
+        apply_settings(&self.set, &mut scenario)?;
+        self.flags.put_in(scenario)
     }
 
     /// What an engine saved in `source`, unless another navmesh is to be made from it.
@@ -51,13 +71,7 @@ impl MapArguments {
         if !self.bake {
             return navmesh(source, self.radius.unwrap_or(0.0));
         }
-        let mut scenario = Scenario::new("bake");
-        apply_settings(
-            self.radius.map(|radius| format!("radius={radius}")).as_slice(),
-            &mut scenario,
-        )?;
-        apply_settings(&self.set, &mut scenario)?;
-        Ok(noted(source, source.baked(&scenario)?))
+        Ok(noted(source, source.baked(&self.scenario()?)?))
     }
 
     /// The map as cells, for the searches that use no navmesh.
@@ -66,7 +80,7 @@ impl MapArguments {
             !self.bake && self.radius.is_none_or(|radius| radius == 0.0),
             "a grid search moves from cell to cell, so --radius and --bake do not apply to it"
         );
-        let source = files::read_map(&self.map)?;
+        let source = self.source()?;
         let Map::Grid(grid) = &source.map else {
             bail!(
                 "{} is not a grid. A grid search needs a Moving AI map, or a Tiled map of whole \
@@ -127,8 +141,9 @@ pub(crate) fn run(Arguments { map, json, output }: Arguments) -> Result<()> {
         .polygons(&source)
         .map(|saved| Saved { polygons: saved.floor().count(), links: saved.jumps().count() });
     let write_json = |path| {
-        let report =
-            Report { mesh: (&mesh).into(), area: mesh.area(), pieces: mesh.piece_count(), saved };
+        let mut bare = BareMesh::from(&mesh);
+        bare.vertices.iter_mut().for_each(|vertex| *vertex = source.up().reorder(*vertex));
+        let report = Report { mesh: bare, area: mesh.area(), pieces: mesh.piece_count(), saved };
         files::write(path, |out| {
             serde_json::to_writer(&mut *out, &report)
                 .map_err(Into::into)
@@ -140,7 +155,7 @@ pub(crate) fn run(Arguments { map, json, output }: Arguments) -> Result<()> {
         if ends_in("json") || (json && !ends_in("obj")) {
             return write_json(Some(path));
         }
-        files::write(Some(path), |out| out.write_all(write_obj(&mesh).as_bytes()))?;
+        files::write(Some(path), |out| out.write_all(write_obj(&mesh, source.up()).as_bytes()))?;
         if path.as_os_str() == "-" {
             return Ok(());
         }

@@ -1,11 +1,10 @@
 //! `navtrace path`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use navtrace_engine::cells::{Cells, MidpointOptions, midpoint_route};
-use navtrace_engine::formats::read_queries;
+use navtrace_engine::formats::Up;
 use navtrace_engine::geometry::{Place, path_length};
 use navtrace_engine::grid::{Algorithm, CostGrid, Options, Searcher};
 use navtrace_engine::mesh::NavMesh;
@@ -15,29 +14,22 @@ use navtrace_engine::route::{NoRoute, locate_ends};
 use navtrace_engine::trace::Silent;
 use serde::Serialize;
 
-use crate::files::{self, parse_place};
+use crate::files;
 use crate::mesh::MapArguments;
+use crate::queries::QueryArguments;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    map: MapArguments,
-    /// The start: x,y; or x,z or x,y,z on a 3D map
-    #[arg(long, value_name = "P", value_parser = parse_place, allow_hyphen_values = true, requires = "to")]
-    #[arg(required_unless_present = "queries")]
-    from: Option<Place>,
-    /// The goal
-    #[arg(long, value_name = "P", value_parser = parse_place, allow_hyphen_values = true, requires = "from")]
-    to: Option<Place>,
-    /// A .scen file, or rows that start with from x, from y, to x, to y
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
-    queries: Option<PathBuf>,
+    queries: QueryArguments,
     /// How to search
     #[arg(long, value_enum, default_value = "optimal")]
     search: Search,
     /// Print a line of JSON for each query
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    map: MapArguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -62,13 +54,16 @@ enum Answer {
     OffMesh { which: &'static str },
 }
 
-impl From<Found> for Answer {
-    fn from(result: Found) -> Self {
+impl Answer {
+    fn new(result: Found, up: Up) -> Self {
         match result {
             Ok(points) => {
                 let length =
                     path_length(&points.iter().map(|place| place.point).collect::<Vec<_>>());
-                Self::Found { length, points }
+                Self::Found {
+                    length,
+                    points: points.into_iter().map(|it| up.reorder(it)).collect(),
+                }
             }
             Err(NoRoute::Unreachable) => Self::Unreachable,
             Err(NoRoute::OffMesh(end)) => Self::OffMesh { which: end.word() },
@@ -77,16 +72,8 @@ impl From<Found> for Answer {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let queries: Vec<[Place; 2]> = match &arguments.queries {
-        Some(path) => {
-            let queries =
-                read_queries(&files::read(path)?).with_context(|| path.display().to_string())?;
-            queries.into_iter().map(|query| [query.from.into(), query.to.into()]).collect()
-        }
-        None => arguments.from.zip(arguments.to).map(Into::into).into_iter().collect(),
-    };
-    let Arguments { map, search, json, .. } = arguments;
-    let report = Report { queries, json };
+    let Arguments { map, queries, search, json } = arguments;
+    let report = Report { queries, up: map.up()?, json };
     match search {
         Search::Optimal => {
             let mesh = map.navmesh()?;
@@ -114,18 +101,21 @@ type Found = Result<Vec<Place>, NoRoute>;
 
 /// The queries, and how to print their answers.
 struct Report {
-    queries: Vec<[Place; 2]>,
+    queries: QueryArguments,
+    /// Points are printed in the order of the map's own file.
+    up: Up,
     json: bool,
 }
 
 impl Report {
     fn on_mesh(self, mesh: &NavMesh, search: impl FnMut([Place; 2]) -> Found) -> Result<()> {
-        self.print(Some(mesh), search)
+        self.print(self.queries.on_mesh(mesh, self.up)?, Some(mesh), search)
     }
 
     fn on_grid(self, grid: &CostGrid, algorithm: Algorithm) -> Result<()> {
         let mut searcher = Searcher::new(grid, Options::new(algorithm));
-        self.print(None, |ends| {
+        let snap = |end: Place, within| grid.snap(end.point, within).map(Place::from);
+        self.print(self.queries.ends(None, self.up, snap)?, None, |ends| {
             let cells = searcher.search(ends.map(|end| end.point), &mut Silent).path?;
             Ok(cells.into_iter().map(|cell| grid.centre(cell).into()).collect())
         })
@@ -133,17 +123,18 @@ impl Report {
 
     /// Where there is no path, a `mesh` shows what stands in the way.
     fn print(
-        self,
+        &self,
+        queries: Vec<[Place; 2]>,
         mesh: Option<&NavMesh>,
         mut search: impl FnMut([Place; 2]) -> Found,
     ) -> Result<()> {
         files::write(None, |out| {
-            for ends in self.queries {
-                let answer = Answer::from(search(ends));
+            for ends in queries {
+                let answer = Answer::new(search(ends), self.up);
                 if self.json {
                     serde_json::to_writer(&mut *out, &answer)?;
                 } else {
-                    describe(&answer, mesh, ends, out)?;
+                    describe(&answer, mesh, ends, self.up, out)?;
                 }
                 writeln!(out)?;
             }
@@ -167,8 +158,10 @@ fn describe(
     answer: &Answer,
     mesh: Option<&NavMesh>,
     ends: [Place; 2],
+    up: Up,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let in_file = |place| written(up.reorder(place));
     match answer {
         Answer::Found { length, points } => {
             let points: Vec<_> = points.iter().copied().map(written).collect();
@@ -180,7 +173,7 @@ fn describe(
             let pieces =
                 locate_ends(mesh, ends).ok().map(|ends| ends.map(|end| mesh.piece(end.triangle)));
             pieces.and_then(|[from, to]| mesh.narrowest_gap(from, to)).map_or(Ok(()), |gap| {
-                let (from, to) = (written(gap.from), written(gap.to));
+                let (from, to) = (in_file(gap.from), in_file(gap.to));
                 write!(
                     out,
                     ", whose narrowest gap is {}, from {from} to {to}",
@@ -190,13 +183,13 @@ fn describe(
         }
         Answer::OffMesh { which } => {
             let end = ends[usize::from(*which == "to")];
-            write!(out, "off the mesh: `{which}` {} is not on the floor", written(end))?;
+            write!(out, "off the mesh: `{which}` {} is not on the floor", in_file(end))?;
             let Some(mesh) = mesh else { return Ok(()) };
             mesh.nearest_floor(end.point).map_or(Ok(()), |floor| {
                 write!(
                     out,
                     "; the nearest floor is at {}",
-                    written(mesh.place(floor.triangle, floor.point))
+                    in_file(mesh.place(floor.triangle, floor.point))
                 )
             })
         }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use navtrace_engine::geometry::Place;
-use navtrace_engine::trace::Scenario;
-use navtrace_lessons::lesson::Workshop;
+use navtrace_engine::trace::{Scenario, SettingValue};
+use navtrace_lessons::lesson::{Workshop, map_options};
 use navtrace_lessons::lesson_named;
 use navtrace_lessons::run::Recording;
 use navtrace_lessons::text::Message;
 
 use crate::files::{self, parse_place};
+use crate::options::{MapFlags, parse_distance};
 use crate::progress::Progress;
 use crate::warn;
 
@@ -42,11 +43,16 @@ pub(crate) struct Arguments {
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Move an end that is off the floor onto it, if that is no further than this
+    #[arg(long, value_name = "D", value_parser = parse_distance, allow_negative_numbers = true)]
+    snap: Option<f64>,
+    #[command(flatten)]
+    flags: MapFlags,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let scenario = scenario(&arguments)?;
-    let source = arguments.map.as_deref().map(files::read_map).transpose()?;
+    let source = arguments.map.as_deref().map(|map| files::read_map(map, &scenario)).transpose()?;
     let recording = {
         let progress = Progress::new();
         let report = |stage, share| progress.show(stage, share);
@@ -76,9 +82,19 @@ fn scenario(arguments: &Arguments) -> Result<Scenario> {
     faults.iter().for_each(|fault| fault.set(&mut scenario, true));
     scenario.seed = arguments.seed.or(scenario.seed);
     scenario.problem = arguments.problem.unwrap_or(scenario.problem);
-    scenario.from = arguments.from.or(scenario.from);
-    scenario.to = arguments.to.or(scenario.to);
     apply_settings(&arguments.set, &mut scenario)?;
+    let mut scenario = arguments.flags.put_in(scenario)?;
+    if let Some(within) = arguments.snap {
+        map_options::SNAP.set(&mut scenario, SettingValue::Number(within));
+    }
+    let is_idle =
+        |option: &&&str| arguments.map.is_none() && scenario.settings.contains_key(**option);
+    if let Some(option) = map_options::ALL.map(|option| option.name).iter().find(is_idle) {
+        bail!("--{} says how to read a map, so it needs --map", option.trim_start_matches("map-"));
+    }
+    let up = map_options::up(&scenario);
+    scenario.from = arguments.from.map(|from| up.reorder(from)).or(scenario.from);
+    scenario.to = arguments.to.map(|to| up.reorder(to)).or(scenario.to);
     Ok(scenario)
 }
 

@@ -4,13 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use navtrace_engine::formats::read_packets;
+use navtrace_engine::formats::{Up, read_packets};
 use navtrace_engine::server::{Incident, LogEntry, LogReport, PacketLog, Verdict};
 use navtrace_engine::trace::{Scenario, Silent};
 use navtrace_lessons::catalog::server::{check_log, reason};
+use navtrace_lessons::lesson::map_options;
 use navtrace_lessons::text::{Lang, count, num, place};
 use serde_json::{Value, json};
 
+use crate::options::MapFlags;
 use crate::trace::apply_settings;
 use crate::{Finding, files, mesh, warn};
 
@@ -26,28 +28,32 @@ pub(crate) struct Arguments {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    flags: MapFlags,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<Finding> {
     let mut scenario = Scenario::new("server");
     apply_settings(&arguments.set, &mut scenario)?;
-    let name = arguments.packets.display();
-    let log = read_packets(&files::read(&arguments.packets)?).with_context(|| name.to_string())?;
+    let scenario = arguments.flags.put_in(scenario)?;
+    let (name, up) = (arguments.packets.display(), map_options::up(&scenario));
+    let log =
+        read_packets(&files::read(&arguments.packets)?, up).with_context(|| name.to_string())?;
     if let Some(first) = log.other_lines.first() {
         let lines = count(log.other_lines.len());
         warn(format_args!(
             "note: {name}: packets of other types passed over: {lines}, the first on line {first}"
         ));
     }
-    let mesh = mesh::navmesh(&files::read_map(&arguments.map)?, 0.0)?;
+    let mesh = mesh::navmesh(&files::read_map(&arguments.map, &scenario)?, 0.0)?;
 
     let report = check_log(&mesh, &log, &scenario, &mut Silent);
     let is_empty = report.accepted + report.corrected == 0 && report.off_mesh.is_empty();
     let is_clean = report.incidents.is_empty() && report.off_mesh.is_empty() && !is_empty;
     if arguments.json {
-        files::print(to_json(&log, &report, is_clean))?;
+        files::print(to_json(&log, &report, up, is_clean))?;
     } else {
-        files::write(None, |out| describe(&log, &report, out))?;
+        files::write(None, |out| describe(&log, &report, up, out))?;
     }
     Ok(match (is_empty, is_clean) {
         (true, _) => Finding::NoVerdict(format!("{name}: it has no move or location to check")),
@@ -56,15 +62,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<Finding> {
     })
 }
 
-fn to_json(log: &PacketLog, report: &LogReport, is_clean: bool) -> Value {
+fn to_json(log: &PacketLog, report: &LogReport, up: Up, is_clean: bool) -> Value {
     let incident = |&Incident { first, verdict, packets, .. }: &Incident| {
         json!({
             "line": first.line,
             "time": first.time,
             "player": log.players[first.player.index()],
             "offence": verdict.offence.map(|offence| offence.word()),
-            "claimed": first.packet.position,
-            "position": verdict.position,
+            "claimed": up.reorder(first.packet.position),
+            "position": up.reorder(verdict.position),
             "packets": packets,
         })
     };
@@ -78,14 +84,14 @@ fn to_json(log: &PacketLog, report: &LogReport, is_clean: bool) -> Value {
     })
 }
 
-fn describe(log: &PacketLog, report: &LogReport, out: &mut dyn Write) -> io::Result<()> {
+fn describe(log: &PacketLog, report: &LogReport, up: Up, out: &mut dyn Write) -> io::Result<()> {
     let claim = |entry: &LogEntry| {
         let name = Some(&*log.players[entry.player.index()]).filter(|name| !name.is_empty());
         format!(
             "line {}: {} at {}",
             entry.line,
             name.unwrap_or("the player"),
-            place(entry.packet.position)
+            place(up.reorder(entry.packet.position))
         )
     };
     for Incident { first, verdict, packets, .. } in &report.incidents {

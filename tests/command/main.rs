@@ -2,6 +2,7 @@
 
 mod grids;
 mod ground;
+mod imports;
 mod maps;
 mod marking;
 mod pictures;

@@ -7,6 +7,7 @@
 mod audit;
 mod error;
 mod events;
+mod facing;
 mod grid;
 #[cfg(feature = "internals")]
 mod pipeline;
@@ -19,6 +20,7 @@ mod state;
 pub use audit::audit;
 pub use error::{BakeError, MAX_COLUMNS};
 pub use events::{BakeEnd, BakeEvent, PolygonId, RegionId};
+pub use facing::{Facing, turn_round};
 pub use grid::{Patch, VoxelGrid};
 #[cfg(feature = "internals")]
 pub use pipeline::{Baked, bake, level_of};

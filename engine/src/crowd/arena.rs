@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::Footing;
 use super::corners::Corners;
-use crate::geometry::{Bounds, Point, cross, nearest_on_segment, ring_edges, triangle_holds};
+use crate::geometry::{
+    Bounds, Place, Point, cross, nearest_on_segment, ring_edges, triangle_holds,
+};
 use crate::mesh::{Location, NavMesh, Triangle, TriangleId, VertexId};
 use crate::polyanya::{Polyanya, ShortestPath};
 use crate::trace::{BareMesh, Silent};
@@ -90,6 +92,21 @@ impl Arena {
             let at = self.snap(point, INWARDS * self.mesh().bounds().extent(), like)?;
             Some(Footing { point: at.point.lerp(self.mesh().centroid(at.id()), INWARDS), ..at })
         })
+    }
+
+    /// The floor that `place` means, as for the end of a path, or else the nearest.
+    pub(super) fn stand(&self, place: Place) -> Option<Footing> {
+        let meant = self.mesh().heights().and_then(|_| self.mesh().locate(place));
+        let nearest = || {
+            let aside = self.mesh().nearest_floor(place.point)?.point.distance(place.point);
+            self.mesh().locate(self.mesh().snap(place, aside)?)
+        };
+        let like = meant.or_else(|| place.height.and_then(|_| nearest()));
+        self.land(place.point, like.map(Footing::from))
+    }
+
+    pub(super) fn place(&self, at: Footing) -> Place {
+        self.mesh().place(at.id(), at.point)
     }
 
     /// Spreads over the triangles within `range`. Going by links keeps it to one floor.

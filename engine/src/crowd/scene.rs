@@ -74,7 +74,7 @@ impl Scene {
         let floor = Floor { rings: rings.iter().map(|ring| grow(ring, settings.radius)).collect() };
         let mut arena =
             Arena::new(constrained(&floor, &mut Silent).map_err(|_| CrowdError::NoFloor)?);
-        let [player, camp] = [PLAYER, CAMP].map(|point| Some(point * scale(settings)));
+        let [player, camp] = [PLAYER, CAMP].map(|point| Some((point * scale(settings)).into()));
         let start = Start::pack(&mut arena, player, camp, settings)?;
         Ok((arena, start))
     }

@@ -54,10 +54,12 @@ impl Crowd {
     /// A crowd at tick 0. Whoever starts off the floor lands on the nearest.
     pub fn new(arena: Arena, settings: Settings, start: &Start) -> Result<Self, CrowdError> {
         Settings { agents: start.agents.len(), ..settings }.validate()?;
-        let player = arena.land(start.player, None).ok_or(CrowdError::NoFloor)?;
-        let agents = start.agents.iter().zip(0..).map(|(&point, id)| {
-            Some(recruit(AgentId(id), arena.land(point, Some(player))?, &settings))
-        });
+        let player = arena.stand(start.player).ok_or(CrowdError::NoFloor)?;
+        let agents = start
+            .agents
+            .iter()
+            .zip(0..)
+            .map(|(&place, id)| Some(recruit(AgentId(id), arena.stand(place)?, &settings)));
         let state = Checkpoint {
             tick: 0,
             method: settings.method,

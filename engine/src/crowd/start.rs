@@ -2,7 +2,7 @@
 
 use super::slots::ring;
 use super::{Arena, CrowdError, Footing, Settings};
-use crate::geometry::{Point, signed_area};
+use crate::geometry::{Place, Point, signed_area};
 use crate::random::Random;
 
 /// Enemies start about this many radii apart, or as near as they must to fit.
@@ -12,31 +12,49 @@ const SPACINGS: [f64; 2] = [3.8, 2.2];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Start {
     /// The player.
-    pub player: Point,
+    pub player: Place,
     /// Each enemy.
-    pub agents: Vec<Point>,
+    pub agents: Vec<Place>,
+    /// Whether the enemies are on another island than the player.
+    pub is_cut_off: bool,
 }
 
 impl Start {
-    /// The enemies in a loose pack around `camp`, on floor from which they can reach the `player`.
+    /// The enemies in a loose pack around `camp`, on its floor and its island.
     ///
     /// Without a `player`, it stands in the roomiest part of the map. Without a `camp`, that is off
     /// to one side.
     pub fn pack(
         arena: &mut Arena,
-        player: Option<Point>,
-        camp: Option<Point>,
+        player: Option<Place>,
+        camp: Option<Place>,
         settings: &Settings,
     ) -> Result<Self, CrowdError> {
         settings.validate()?;
-        let player = player.or_else(|| roomiest(arena)).and_then(|point| arena.land(point, None));
+        let player = player.or_else(|| roomiest(arena)).and_then(|place| arena.stand(place));
         let player = player.ok_or(CrowdError::NoFloor)?;
-        let camp = camp.unwrap_or_else(|| one_side(arena, player, settings));
+        let camp = match camp {
+            Some(camp) => (camp.point, arena.stand(camp).ok_or(CrowdError::NoFloor)?),
+            None => {
+                let point = one_side(arena, player, settings);
+                (point, arena.land(point, Some(player)).unwrap_or(player))
+            }
+        };
 
+        // Seen from above, a place beside the camp may be on another storey.
+        let in_sight = arena.mesh().heights().map(|_| true).into_iter().chain([false]);
         let mut agents = Vec::new();
-        for spacing in SPACINGS {
+        for (in_sight, spacing) in in_sight.flat_map(|it| SPACINGS.map(|spacing| (it, spacing))) {
+            let spacing = spacing * settings.radius;
+            let suits = |at: Footing| {
+                let is_apart = at.point.distance(player.point) > spacing;
+                is_apart && arena.joins(at, camp.1) && (!in_sight || arena.sees(camp.1, at))
+            };
             if agents.len() < settings.agents {
-                agents = scatter(arena, camp, player, spacing * settings.radius, settings);
+                let points = scatter(arena, camp.0, spacing, settings);
+                let floors = points.filter_map(|point| arena.snap(point, 0.0, Some(camp.1)));
+                let places = floors.filter(|&at| suits(at)).map(|at| arena.place(at));
+                agents = places.take(settings.agents).collect();
             }
         }
         if agents.len() < settings.agents {
@@ -47,7 +65,7 @@ impl Start {
         for last in (1..agents.len()).rev() {
             agents.swap(last, random.below(last + 1));
         }
-        Ok(Self { player: player.point, agents })
+        Ok(Self { player: arena.place(player), agents, is_cut_off: !arena.joins(camp.1, player) })
     }
 }
 
@@ -55,27 +73,22 @@ impl Start {
 fn scatter(
     arena: &Arena,
     camp: Point,
-    player: Footing,
     spacing: f64,
     settings: &Settings,
-) -> Vec<Point> {
+) -> impl Iterator<Item = Point> + use<> {
     let mut random = Random::new(settings.seed, 0);
     let shake = (spacing - 2.0 * settings.radius) / 3.0;
     let reach = arena.mesh().bounds().including(camp).size().length();
-    let rings = (1..=(reach / spacing) as usize).map(|at| ring(camp, spacing * at as f64, 6 * at));
+    let rings =
+        (1..=(reach / spacing) as usize).map(move |at| ring(camp, spacing * at as f64, 6 * at));
     let points = [camp].into_iter().chain(rings.flatten()).take(50 * settings.agents + 20_000);
-    let shaken = points.map(|point| {
+    points.map(move |point| {
         point + Point::new(random.between(-shake, shake), random.between(-shake, shake))
-    });
-    let is_free = |&point: &Point| {
-        point.distance(player.point) > spacing
-            && arena.snap(point, 0.0, Some(player)).is_some_and(|at| arena.joins(at, player))
-    };
-    shaken.filter(is_free).take(settings.agents).collect()
+    })
 }
 
 /// The middle of the triangle with the widest inscribed circle, in the largest piece of floor.
-fn roomiest(arena: &Arena) -> Option<Point> {
+fn roomiest(arena: &Arena) -> Option<Place> {
     let mesh = arena.mesh();
     let mut areas = vec![0.0; mesh.piece_count()];
     for id in mesh.ids() {
@@ -87,7 +100,7 @@ fn roomiest(arena: &Arena) -> Option<Point> {
         (areas[mesh.piece(id) as usize], signed_area(&[a, b, c]) / perimeter)
     };
     let best = mesh.ids().reduce(|best, id| if rank(&id) > rank(&best) { id } else { best });
-    best.map(|id| mesh.centroid(id))
+    best.map(|id| mesh.place(id, mesh.centroid(id)))
 }
 
 /// A place well outside the formation, but not a long walk away.

@@ -63,20 +63,30 @@ fn move_walls(floor: &Floor, distance: f64) -> Result<Vec<Ring>, FloorError> {
 /// ```
 fn move_corner([before, corner, after]: [Point; 3], distance: f64, moved: &mut Ring) {
     let (arriving, leaving) = ((corner - before).unit(), (after - corner).unit());
-    let beside =
-        |heading: Point, ahead: f64| corner + (heading.perp() + heading * ahead) * distance;
     if cross(before, corner, after) >= 0.0 {
-        return moved.extend([beside(arriving, 0.0), corner, beside(leaving, 0.0)]);
+        let [first, last] = [arriving, leaving].map(|heading| corner + heading.perp() * distance);
+        return moved.extend([first, corner, last]);
     }
     let turn = libm::atan2(arriving.perp_dot(leaving).abs(), arriving.dot(leaving));
+    moved.extend(arc(corner, [arriving, leaving], turn, distance));
+}
+
+/// The bends of a way round `corner`, where a wall makes a `turn` to the right. Its sides are
+/// tangents of the circle, since chords would cut inside it.
+pub(super) fn arc(
+    corner: Point,
+    [arriving, leaving]: [Point; 2],
+    turn: f64,
+    radius: f64,
+) -> impl Iterator<Item = Point> {
+    let beside = move |heading: Point, ahead| corner + (heading.perp() + heading * ahead) * radius;
     let steps = (turn / ARC_STEP).ceil().max(1.0);
-    // The sides are tangents of the circle: chords would cut inside it.
     let half_side = libm::tan(turn / steps / 2.0);
-    for step in 0..steps as u32 - 1 {
+    let bends = (0..steps as u32 - 1).map(move |step| {
         let rotation = Point::from_angle(turn * f64::from(step) / steps);
-        moved.push(beside(arriving * rotation.x - arriving.perp() * rotation.y, half_side));
-    }
-    moved.push(beside(leaving, -half_side));
+        beside(arriving * rotation.x - arriving.perp() * rotation.y, half_side)
+    });
+    bends.chain([beside(leaving, -half_side)])
 }
 
 fn enclosed_by(moved: &[Ring]) -> Floor {

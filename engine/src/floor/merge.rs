@@ -52,6 +52,11 @@ pub(super) fn merge(outline: &Outline) -> Result<(Floor, usize), FloorError> {
     Ok((Floor { rings: merged }, self_crossing))
 }
 
+/// Closes the gaps of up to `distance` between the floors of `outline`.
+pub fn weld_floors(outline: &mut Outline, distance: f64) {
+    join_touching(&mut outline.floors, distance);
+}
+
 fn checked(rings: &[Ring]) -> Result<Vec<Ring>, FloorError> {
     let check = |&corner: &Point| match [corner.x, corner.y].map(safe_coordinate) {
         [Some(x), Some(y)] => Ok(Point::new(x, y)),

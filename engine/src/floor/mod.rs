@@ -17,11 +17,17 @@ mod lattice;
 mod merge;
 #[cfg(feature = "maps")]
 mod nearness;
+#[cfg(feature = "maps")]
+mod shrink;
 
 #[cfg(feature = "maps")]
 pub use build::{ExactMesh, mesh_floor, mesh_grid, mesh_map, mesh_outline};
 pub use events::FloorEvent;
 #[cfg(feature = "maps")]
 pub use grid::trace_walls;
+#[cfg(feature = "maps")]
+pub use merge::weld_floors;
+#[cfg(feature = "maps")]
+pub use shrink::shrink;
 
 pub use crate::map::{Floor, FloorError};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use thiserror::Error;
 
+use super::Doubt;
 use super::limits::{Limit, MAX_COORDINATE};
 
 /// What is wrong with a file, and where. The caller knows the file's name.
@@ -101,10 +102,12 @@ pub enum Cause {
     #[error("`{0}` is missing or damaged; export the file again")]
     Damaged(Quote),
     #[error(
-        "nothing marks floor or walls; name a layer `navmesh` or `collision`, \
-         or give the solid tiles the property `collides`"
+        "it is unclear which of the columns `{0}` are the ends; head them from_x, from_y, to_x \
+         and to_y, with from_z and to_z for points of three numbers"
     )]
-    NothingMarked,
+    UnclearQueries(Quote),
+    #[error(transparent)]
+    Doubt(#[from] Doubt),
 
     #[error("this is version {found} of the {format} format, and only {known} can be read")]
     UnknownVersion { format: &'static str, found: Quote, known: &'static str },

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Quote;
+use super::{Quote, Up};
 use crate::map::Map;
 
 /// A map, and how its file was understood.
@@ -12,7 +12,8 @@ pub struct MapFile {
     pub map: Map,
     /// What kind of file it is.
     pub format: Format,
-    /// Whether people know this map with y pointing down, as they do grids and Tiled maps.
+    /// Whether the ground's second axis runs down the picture. It does in grids and Tiled maps, and
+    /// in a right-handed world with y up that is seen from above.
     pub y_down: bool,
     /// The choices that the reader made, for the user to check.
     pub notes: Vec<Note>,
@@ -82,12 +83,38 @@ pub enum Note {
     ObstacleLayer(Quote),
     /// This tileset was not supplied, so whatever it marks as solid is missing.
     MissingTileset(Quote),
+    /// This template was not supplied, so the objects made from it are missing.
+    MissingTemplate(Quote),
+    /// This node or group lies over the others, and was taken for their navmesh.
+    FloorPart(Quote),
+    /// This node or group was taken for a navmesh, and so is no part of the level.
+    NavmeshLeftOut(Quote),
+    /// This node, and any other that is hidden, was left out.
+    HiddenPart(Quote),
+    /// The points of a `.scen` file have fractions, so they are not cells.
+    ExactScenario,
+    /// Rows of six numbers were read as two points with heights.
+    QueriesWithHeights,
+    /// Of rows of six numbers, the first four were read.
+    QueriesWithoutHeights,
+    /// The map is flat, so this axis of the queries was dropped.
+    QueriesFlattened(Up),
     /// So many off-mesh links have no floor within reach of an end.
     LooseLinks(usize),
     /// So many of a scene's regions and links are switched off.
     DisabledNodes(usize),
     /// So many of a scene's instances and tile maps, which may hold regions, were passed over.
     UnreadScenes(usize),
+}
+
+impl Note {
+    /// The file that it says was not supplied.
+    pub(super) fn missing_file(self) -> Option<Quote> {
+        match self {
+            Self::MissingTileset(name) | Self::MissingTemplate(name) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Note {
@@ -103,6 +130,41 @@ impl fmt::Display for Note {
             Self::FloorLayer(name) => write!(out, "the floor is from the layer `{name}`"),
             Self::MissingTileset(name) => {
                 write!(out, "the tileset `{name}` is missing, and with it any tiles it marks solid")
+            }
+            Self::MissingTemplate(name) => {
+                write!(
+                    out,
+                    "the template `{name}` is missing, and with it any obstacles made from it"
+                )
+            }
+            Self::FloorPart(name) => {
+                write!(
+                    out,
+                    "`{name}` was taken for the navmesh, and the rest left out; `--only` chooses"
+                )
+            }
+            Self::NavmeshLeftOut(name) => {
+                write!(out, "`{name}` was taken for a navmesh, and is not baked; `--only` chooses")
+            }
+            Self::HiddenPart(name) => {
+                write!(out, "hidden nodes were left out, such as `{name}`; `--only` chooses")
+            }
+            Self::ExactScenario => {
+                write!(
+                    out,
+                    "its points have fractions, so they were read as they are, not as cells"
+                )
+            }
+            Self::QueriesWithHeights => {
+                write!(out, "rows were read as from x, y, z, to x, y, z, since those are on floors")
+            }
+            Self::QueriesWithoutHeights => write!(
+                out,
+                "rows were read as starting with two points of two numbers; for heights, \
+                 head the columns from_x, from_y, from_z, to_x, to_y, to_z"
+            ),
+            Self::QueriesFlattened(up) => {
+                write!(out, "the map is flat, so the points' {} was passed over", up.word())
             }
             Self::ObstacleLayer(name) => write!(out, "obstacles are from the layer `{name}`"),
             Self::LooseLinks(count) => {

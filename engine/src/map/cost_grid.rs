@@ -127,6 +127,23 @@ impl CostGrid {
         self.cell(xy).filter(|_| point.is_finite())
     }
 
+    /// The middle of the floor cell that is nearest to `point`, if any of it is `within` a distance.
+    pub fn snap(&self, point: Point, within: f64) -> Option<Point> {
+        let span = |at: f64, cells: u32| {
+            let [low, high] = [at - within, at + within].map(|it| (it / self.cell_size).floor());
+            (low as i32).saturating_sub(1).max(0)..=(high as i32).min(cells.cast_signed())
+        };
+        let rows = span(point.y, self.height());
+        let near =
+            rows.flat_map(|y| span(point.x, self.width).filter_map(move |x| self.cell([x, y])));
+        let own = self.cell_at(point).into_iter();
+        let centres = own.chain(near).filter(|&it| self.is_floor(it)).map(|it| self.centre(it));
+        let outside = |offset: f64| (offset.abs() - self.cell_size / 2.0).max(0.0);
+        let gap =
+            |at: &Point| Point::new(outside(at.x - point.x), outside(at.y - point.y)).length();
+        centres.min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|nearest| gap(nearest) <= within)
+    }
+
     /// The column and row of a cell.
     #[inline]
     pub fn xy(&self, cell: CellId) -> [i32; 2] {

@@ -4,6 +4,7 @@
 mod cost_grid;
 mod error;
 mod floor;
+mod surface;
 
 use std::sync::Arc;
 

@@ -43,6 +43,21 @@ impl NavMesh {
         floors
     }
 
+    /// The floor that `place` means, if that is `within` a distance of it, seen from above. With a
+    /// height, a deck just beside it wins over the ground far below.
+    pub fn snap(&self, place: Place, within: f64) -> Option<Place> {
+        let within = within + SNAP * self.bounds().extent();
+        let near = self.index().near(Bounds::around([place.point]).grown(within)).into_iter();
+        let near = near.map(|slot| self.nearest_in(TriangleId(slot), place.point));
+        let floors = near.map(|at| self.place(at.triangle, at.point));
+        let aside = |floor: &Place| floor.point.distance(place.point);
+        // No slope is so steep that a step aside gains more than this in height.
+        let rank = |floor: &Place| (4.0 * aside(floor) + floor.height_gap(place), -floor.xyz()[1]);
+        floors
+            .filter(|it| aside(it) <= within)
+            .reduce(|a, b| if rank(&b) < rank(&a) { b } else { a })
+    }
+
     /// The point of the floor that is nearest to `point`, seen from above.
     pub fn nearest_floor(&self, point: Point) -> Option<Location> {
         let nearest = self.ids().map(|id| self.nearest_in(id, point));

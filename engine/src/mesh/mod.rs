@@ -9,7 +9,8 @@ mod navmesh;
 
 pub(crate) use cell::{Cell, Side};
 pub use gap::Gap;
-pub use import::{ImportError, ImportOptions, Repair, import, weld_tolerance};
+pub(crate) use import::Groups;
+pub use import::{HIGHEST_RISER, ImportError, ImportOptions, Repair, import, weld_tolerance};
 pub use locate::Location;
 pub use navmesh::{NavMesh, TriangleId};
 pub use navtrace_trace::{Edge, Triangle, VertexId};

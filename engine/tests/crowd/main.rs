@@ -31,7 +31,8 @@ fn arena(scene: Scene) -> Arena {
 
 /// A crowd in the open, with the player at the origin.
 fn crowd_at(agents: &[[f64; 2]], settings: Settings) -> Crowd {
-    let start = Start { player: Point::ZERO, agents: agents.iter().map(|&at| at.into()).collect() };
+    let agents = agents.iter().map(|&at| Point::from(at).into()).collect();
+    let start = Start { player: Point::ZERO.into(), agents, is_cut_off: false };
     Crowd::new(arena(Scene::Open), settings, &start).unwrap()
 }
 

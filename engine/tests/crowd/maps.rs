@@ -34,7 +34,7 @@ fn on_real_maps_a_crowd_breaks_no_rule_and_comes_to_rest() {
             (Crowd::new(arena, settings, &start).unwrap(), Recorder::default());
 
         // Once they have gathered, the player jumps to where one of them came from.
-        for inputs in [vec![], vec![Input::Drag(start.agents[0])]] {
+        for inputs in [vec![], vec![Input::Drag(start.agents[0].point)]] {
             crowd.tick(&inputs, &mut recorder);
             let began = crowd.seconds();
             while crowd.seconds() < began + 1.0 || !is_at_rest(&crowd) {

@@ -85,6 +85,7 @@ fn a_crowd_gets_through_a_door_that_fits_one_at_a_time() {
     for (seed, &method) in (0..6).zip([Method::Formation, Method::Matched].iter().cycle()) {
         let settings = settings(method, seed);
         let [player, camp] = [5.0, -7.0].map(|x| Some(Point::new(x, 0.0)));
+        let [player, camp] = [player, camp].map(|at| at.map(Into::into));
         let start = Start::pack(&mut arena, player, camp, &settings).unwrap();
         let mut crowd = Crowd::new(arena.clone(), settings, &start).unwrap();
         let rest = settle(&mut crowd, &room, 120.0);

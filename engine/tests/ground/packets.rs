@@ -1,4 +1,4 @@
-use navtrace_engine::formats::read_packets;
+use navtrace_engine::formats::{Up, read_packets};
 use navtrace_engine::level;
 use navtrace_engine::server::{Cadence, LogReport, Offence, ValidatorOptions, validate};
 use navtrace_engine::trace::Silent;
@@ -20,7 +20,7 @@ fn log() -> String {
 }
 
 fn report(text: &str, cadence: Cadence) -> LogReport {
-    let log = read_packets(text.as_bytes()).unwrap();
+    let log = read_packets(text.as_bytes(), Up::Y).unwrap();
     validate(&level::navmesh(), &log, ValidatorOptions::default(), cadence, &mut Silent)
 }
 
@@ -48,11 +48,11 @@ fn a_spawn_is_no_cheat() {
 
 #[test]
 fn a_log_as_people_save_it_reads_like_a_clean_one() {
-    let clean = read_packets(log().as_bytes()).unwrap();
+    let clean = read_packets(log().as_bytes(), Up::Y).unwrap();
     let saved =
         format!("\u{feff}{}\r\n\r\n", log().replace('\n', " \r\n").replace("\"type\"", "\"Type\""));
-    assert_eq!(read_packets(saved.as_bytes()).unwrap(), clean);
-    let chatty = read_packets((log() + r#"{"type":"chat"}"#).as_bytes()).unwrap();
+    assert_eq!(read_packets(saved.as_bytes(), Up::Y).unwrap(), clean);
+    let chatty = read_packets((log() + r#"{"type":"chat"}"#).as_bytes(), Up::Y).unwrap();
     assert_eq!((chatty.entries, chatty.other_lines), (clean.entries, vec![361]));
 }
 
@@ -68,7 +68,7 @@ fn errors_name_the_line_and_the_cause() {
         ("time,x,y", "expected something like"),
         ("{\"time\":1,}", "not valid JSON"),
     ] {
-        let error = read_packets((log() + row).as_bytes()).unwrap_err().to_string();
+        let error = read_packets((log() + row).as_bytes(), Up::Y).unwrap_err().to_string();
         assert!(error.starts_with("line 361: ") && error.contains(cause), "{error}");
     }
 }

@@ -1,6 +1,6 @@
 //! The files of `tests/cases`.
 
-use navtrace_engine::formats::write_obj;
+use navtrace_engine::formats::{Up, write_obj};
 use navtrace_engine::map::{Map, Surface};
 use navtrace_engine::mesh::Repair::*;
 use navtrace_engine::mesh::{ImportOptions, Repair, import};
@@ -38,7 +38,7 @@ fn each_mesh_has_the_area_of_its_rectangles() {
         assert!((mesh.area() - area).abs() < 1e-9, "{name}: {}", mesh.area());
         assert_eq!((mesh.piece_count(), &repairs[..]), (pieces, expected), "{name}");
 
-        let (written, repairs) = imported(&surface(write_obj(&mesh)));
+        let (written, repairs) = imported(&surface(write_obj(&mesh, Up::Y)));
         assert_eq!((Surface::from(&written), repairs), (Surface::from(&mesh), vec![]), "{name}");
     }
 }

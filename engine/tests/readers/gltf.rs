@@ -78,3 +78,45 @@ fn damage_and_compression_are_named() {
     assert_eq!(refusal(&glb()[..100]), (None, Cause::CutShort));
     assert_eq!(refusal(b"glTF\x02\0\0\0\x04\0\0\0").1, damaged("GLB"));
 }
+
+#[test]
+fn an_integer_may_be_written_as_any_number() {
+    let text = edited(SCENE, r#""count": 6"#, r#""name": "\\\"4.0", "count": 0.6e1"#);
+    assert_eq!(surface(text.replace("[1, 2]", "[1.0, 2E0]")), surface(fixture(SCENE)));
+    assert!(matches!(refusal(edited(SCENE, "[1, 2]", "[1.5, 2]")).1, Cause::Syntax { .. }));
+}
+
+#[test]
+fn a_hidden_node_is_left_out_unless_all_is_hidden() {
+    let mut scene: serde_json::Value = fixture(SCENE).parse().unwrap();
+    for (node, faces) in [(1, 2), (0, 4)] {
+        scene["nodes"][node]["extensions"]["KHR_node_visibility"]["visible"] = false.into();
+        assert_eq!(surface(scene.to_string()).face_sizes.len(), faces);
+    }
+}
+
+#[test]
+fn each_copy_of_an_instanced_mesh_is_scaled_turned_and_moved() {
+    use base64::Engine;
+    let (half, triangle) = (0.5_f32.sqrt(), [0., 0., 0., 0., 0., 1., 2., 0., 0.]);
+    let [moves, scales] = [[0., 0., 0., 10., 0., 0.], [1., 1., 1., 3., 1., 1.]];
+    let numbers = [&triangle[..], &moves, &scales, &[0., 0., 0., 1., 0., half, 0., half]].concat();
+    let bytes = Vec::from_iter(numbers.into_iter().flat_map(f32::to_le_bytes));
+    let accessor = |first: usize, count: usize, shape: &str| serde_json::json!({"bufferView": 0, "byteOffset": 4 * first, "componentType": 5126, "count": count, "type": shape});
+    let data = base64::engine::general_purpose::STANDARD.encode(&bytes);
+    let copies = serde_json::json!({"attributes": {"TRANSLATION": 1, "SCALE": 2, "ROTATION": 3}});
+    let mut scene = serde_json::json!({
+        "asset": {"version": "2.0"},
+        "nodes": [{"mesh": 0, "scale": [2, 2, 2], "extensions": {"EXT_mesh_gpu_instancing": copies}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [accessor(0, 3, "VEC3"), accessor(9, 2, "VEC3"), accessor(15, 2, "VEC3"), accessor(21, 2, "VEC4")],
+        "bufferViews": [{"buffer": 0, "byteLength": bytes.len()}],
+        "buffers": [{"byteLength": bytes.len(), "uri": format!("data:;base64,{data}")}],
+    });
+    let placed = surface(scene.to_string()).vertices.into_iter();
+    let placed = Vec::from_iter(placed.map(|at| [at.x, at.y].map(|it| it.round() as i32)));
+    assert_eq!(placed, [[0, 0], [0, 2], [4, 0], [20, 0], [22, 0], [20, -12]]);
+
+    scene["accessors"][2]["count"] = 1.into();
+    assert_eq!(refusal(scene.to_string()).1, Cause::Damaged("accessors[2]".into()));
+}

@@ -4,7 +4,10 @@ mod gltf;
 mod limits;
 mod meshes;
 mod mutation;
+mod queries;
 mod real_data;
+mod seams;
+mod shrinking;
 mod text;
 mod tiled;
 

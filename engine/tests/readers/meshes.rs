@@ -8,10 +8,10 @@ use navtrace_engine::random::Random;
 use crate::imported;
 
 /// Corners as x, height, z.
-type Face = Vec<[f64; 3]>;
+pub(crate) type Face = Vec<[f64; 3]>;
 
 /// Faces that each have their own vertices.
-fn soup(faces: &[Face]) -> Surface {
+pub(crate) fn soup(faces: &[Face]) -> Surface {
     let corners = faces.concat();
     Surface {
         vertices: corners.iter().map(|&[x, _, z]| Point::new(x, z)).collect(),
@@ -22,7 +22,7 @@ fn soup(faces: &[Face]) -> Surface {
     }
 }
 
-fn slab([left, near, right, far]: [f64; 4], height: f64) -> Face {
+pub(crate) fn slab([left, near, right, far]: [f64; 4], height: f64) -> Face {
     vec![[left, height, near], [right, height, near], [right, height, far], [left, height, far]]
 }
 
@@ -30,7 +30,7 @@ fn pieces(faces: &[Face]) -> usize {
     imported(&soup(faces)).0.piece_count()
 }
 
-fn wall_length(mesh: &NavMesh) -> f64 {
+pub(crate) fn wall_length(mesh: &NavMesh) -> f64 {
     mesh.walls().map(|(edge, _)| mesh.point(edge.0[0]).distance(mesh.point(edge.0[1]))).sum()
 }
 

@@ -53,7 +53,9 @@ fn no_file_makes_a_reader_panic() {
             check_import(surface, true);
         }
         let places = parse_places(&String::from_utf8_lossy(&bytes));
-        for error in [map.err(), read_queries(&bytes).err(), places.err()].into_iter().flatten() {
+        for error in
+            [map.err(), read_queries(&bytes, None).err(), places.err()].into_iter().flatten()
+        {
             assert!(!error.to_string().contains(char::is_control), "seed {seed}: {error}");
             assert!(
                 error.line.is_none_or(|line| (1..=bytes.len() + 1).contains(&line)),

@@ -75,9 +75,9 @@ fn every_query_is_on_the_floor_of_its_grid() {
     for (map, kind) in tables.chain([("arena", "map.scen"), ("den312d", "map.scen")]) {
         let Map::Grid(grid) = open(&format!("movingai/{map}.map")) else { panic!("{map}") };
         let text = std::fs::read_to_string(path(&format!("movingai/{map}.{kind}"))).unwrap();
-        let queries = read_queries(text.as_bytes()).unwrap();
+        let queries = read_queries(text.as_bytes(), None).unwrap().all;
         assert_eq!(queries.len(), text.lines().filter(|row| row.contains('\t')).count());
-        for end in queries.iter().flat_map(|query| [query.from, query.to]) {
+        for end in queries.iter().flat_map(|query| query.ends.map(|end| end.point)) {
             assert!(grid.walkable[end.y as usize * grid.width + end.x as usize], "{map}: {end:?}");
         }
     }

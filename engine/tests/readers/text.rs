@@ -1,6 +1,6 @@
 //! Tables, JSON, `.mesh`, queries and typed points, as people save them.
 
-use navtrace_engine::formats::{Cause, Note, parse_places, read_queries};
+use navtrace_engine::formats::{Cause, Note, parse_places};
 use navtrace_engine::map::{Map, Room};
 
 use crate::{edited, fixture, imported, points, read, refusal, surface};
@@ -116,20 +116,20 @@ fn an_obj_may_continue_lines_colour_vertices_and_look_ahead() {
 }
 
 #[test]
-fn queries_keep_their_lines() {
-    for text in [
-        &fixture("queries.scen"),
-        "\n1.5\t4.5\t8.5\t3.5\t7.07\n\n0.5\t0.5\t2.5\t2.5\t2.83\n",
-        "id,Goal Y,Goal X,Start Y,Start X\n1,3.5,8.5,4.5,1.5\n\n2,2.5,2.5,0.5,0.5\n",
-        "from_x;from_y;to_x;to_y\n1,5;4,5;8,5;3,5\n# next\n0,5;0,5;2,5;2,5\n",
-    ] {
-        let queries = read_queries(text.as_bytes()).unwrap();
-        let rows: Vec<_> = queries.iter().map(|it| (it.line, vec![it.from, it.to])).collect();
-        let expected = [(2, [[1.5, 4.5], [8.5, 3.5]]), (4, [[0.5, 0.5], [2.5, 2.5]])];
-        assert_eq!(rows, expected.map(|(line, ends)| (line, points(&ends))));
-    }
-    for (text, line) in [("1 2 3 4\n1 2 3\n", 2), ("id,x1,y1,x2,y2\n1,2,3,4,5\n", 1)] {
-        assert_eq!(read_queries(text.as_bytes()).unwrap_err().line, Some(line));
+fn a_polyanya_mesh_with_a_wall_of_no_width_is_refused() {
+    let squares = |corners: &str, left: &str, right: &str| {
+        let corners: String = corners.split(',').map(|at| format!("{at} 0\n")).collect();
+        read(format!("mesh\n2\n8 2\n{corners}4 {left}\n4 {right}\n"))
+    };
+    let (flush, shorter) = ("0 0,4 0,4 3,0 3,4 0,8 0,8 3,4 3", "0 0,4 0,4 3,0 3,4 1,8 1,8 2,4 2");
+    assert!(squares(flush, "0 1 2 3 -1 -1 1 -1", "1 5 6 2 0 -1 -1 -1").is_ok());
+    for (corners, right) in [(flush, "1 5 6 2"), (flush, "4 5 6 7"), (shorter, "4 5 6 7")] {
+        let walls = "-1 -1 -1 -1";
+        let error = squares(corners, &format!("0 1 2 3 {walls}"), &format!("{right} {walls}"));
+        assert_eq!(
+            error.unwrap_err().to_string().split(", ").next(),
+            Some("line 13: it uses `a wall of no thickness`")
+        );
     }
 }
 

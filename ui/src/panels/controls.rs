@@ -104,8 +104,8 @@ fn Control(setting: &'static Setting) -> impl IntoView {
             }
             .into_any()
         }
-        // The editor is its control.
-        Kind::Drawing { .. } => ().into_any(),
+        // It has a control of its own, such as the editor.
+        Kind::Written { .. } => ().into_any(),
         Kind::Places => view! {
             <label class="field stacked">
                 <span>{title}</span>

@@ -49,8 +49,9 @@ pub(crate) fn mesh_of(name: &str) -> Option<ExactMesh> {
 
 /// The ends of a map's benchmark queries.
 pub(crate) fn queries_of(name: &str) -> Option<Vec<[Point; 2]>> {
-    let queries = read_queries(&moving_ai(&format!("{name}.optimal.tsv"))?).expect("queries");
-    Some(queries.iter().map(|query| [query.from, query.to]).collect())
+    let queries =
+        read_queries(&moving_ai(&format!("{name}.optimal.tsv"))?, None).expect("queries").all;
+    Some(queries.iter().map(|query| query.ends.map(|end| end.point)).collect())
 }
 
 /// Both get the same walls. Ours also numbers their corners, drops the outside and links the rest.

@@ -65,8 +65,13 @@ fn moving_ai(size: usize) -> String {
 fn polyanya(size: usize) -> String {
     let side = size.isqrt();
     let vertices: String = cells(side).map(|(x, y)| format!("{x} {y} 2 -1 -1\n")).collect();
-    let faces: String =
-        squares(side).map(|[a, b, c, d]| format!("4 {d} {c} {b} {a} -1 -1 -1 -1\n")).collect();
+    let all: Vec<_> = squares(side).collect();
+    let at = |first: usize| all.binary_search_by_key(&first, |it| it[0]).map_or(-1, |it| it as i64);
+    let face = |&[a, b, c, d]: &[usize; 4]| {
+        let [south, east, north, west] = [a.wrapping_sub(side), d, b, a.wrapping_sub(1)].map(at);
+        format!("4 {d} {c} {b} {a} {south} {east} {north} {west}\n")
+    };
+    let faces: String = all.iter().map(face).collect();
     format!("mesh\n2\n{} {}\n{vertices}{faces}", side * side, squares(side).count())
 }
 

@@ -4,7 +4,7 @@ mod crowds;
 mod files;
 
 use navtrace_bench::milliseconds;
-use navtrace_engine::formats::{read_map, read_packets, read_queries};
+use navtrace_engine::formats::{Up, read_map, read_packets, read_queries};
 use navtrace_engine::trace::Trace;
 use navtrace_lessons::lesson::{Source, Workshop};
 use navtrace_lessons::run::{Link, Recording, read_trace};
@@ -38,8 +38,12 @@ fn readers() {
     for (name, write) in files::MAPS {
         grow(name, 50_000, write, |text| read_map(text.as_bytes(), &|_| None).expect(name));
     }
-    grow("queries", 50_000, files::queries, |text| read_queries(text.as_bytes()).expect("queries"));
-    grow("packets", 50_000, files::packets, |text| read_packets(text.as_bytes()).expect("packets"));
+    grow("queries", 50_000, files::queries, |text| {
+        read_queries(text.as_bytes(), None).expect("queries")
+    });
+    grow("packets", 50_000, files::packets, |text| {
+        read_packets(text.as_bytes(), Up::Y).expect("packets")
+    });
     let trace = |size| record(&format!("delaunay?method=walk&points={size}"), None).to_json_lines();
     grow("trace (points)", 4_000, trace, |bytes| read_trace("trace", bytes).expect("a trace"));
 }

@@ -1,11 +1,14 @@
 //! One reader to a format.
 
+mod axes;
 mod engines;
 mod gltf;
 mod json;
 mod moving_ai;
+mod names;
 mod obj;
 mod packets;
+mod parts;
 mod points;
 mod polyanya;
 mod queries;
@@ -15,12 +18,12 @@ mod text;
 mod tiled;
 
 pub use packets::{is_packet_log, read_packets};
-pub use queries::{Query, read_queries};
+pub use queries::{Queries, Query, read_queries};
 pub use text::decode as decode_text;
 
 use self::json::Json;
 use super::limits::safe_coordinate;
-use super::{Cause, Format, Limit, MapFile, Note, ReadError};
+use super::{Cause, Doubt, Format, Limit, MapFile, Note, Offer, ReadError, ReadOptions, Up};
 use crate::map::{Map, Surface};
 
 /// How files start that people may take for maps.
@@ -52,18 +55,49 @@ pub fn read_map(
     bytes: &[u8],
     companions: &dyn Fn(&str) -> Option<Vec<u8>>,
 ) -> Result<MapFile, ReadError> {
+    read_map_as(bytes, companions, &ReadOptions::default()).1
+}
+
+/// [`read_map`] with `options`. What there is to choose is told even of a file that is refused.
+pub fn read_map_as(
+    bytes: &[u8],
+    companions: &dyn Fn(&str) -> Option<Vec<u8>>,
+    options: &ReadOptions,
+) -> (Offer, Result<MapFile, ReadError>) {
+    let (offer, notes) = Default::default();
+    let mut context = Context { companions, options, offer, extra_bytes: 0, notes };
+    let file = read_any(bytes, &mut context);
+    (context.offer, file)
+}
+
+fn read_any(bytes: &[u8], context: &mut Context) -> Result<MapFile, ReadError> {
     check_start(bytes)?;
-    let mut context = Context { companions, extra_bytes: 0, notes: Vec::new() };
     let (format, map) = if bytes.starts_with(b"glTF") {
-        (Format::Gltf, Map::Surface(gltf::read_binary(bytes, &mut context)?))
-    } else if let Some(read) = engines::read_binary(bytes, &mut context) {
+        (Format::Gltf, Map::Surface(gltf::read_binary(bytes, context)?))
+    } else if let Some(read) = engines::read_binary(bytes, context) {
         read?
     } else {
-        read_text(&text::decode(bytes), &mut context)?
+        read_text(&text::decode(bytes), context)?
     };
-    let y_down = matches!(format, Format::MovingAi | Format::Tiled)
-        || matches!((format, &map), (Format::Godot, Map::Surface(Surface { heights: None, .. })));
-    Ok(MapFile { map, format, y_down, notes: context.notes })
+    check_options(&map, context).map_err(Cause::from)?;
+    let y_down = match format {
+        Format::MovingAi | Format::Tiled | Format::Detour | Format::Godot => true,
+        Format::Obj | Format::Gltf => context.options.up != Some(Up::Z),
+        Format::Unity | Format::Polyanya | Format::Json | Format::Csv => false,
+    };
+    Ok(MapFile { map, format, y_down, notes: std::mem::take(&mut context.notes) })
+}
+
+/// An option that no reader has heeded must not pass for one that took effect.
+fn check_options(map: &Map, Context { options, offer, .. }: &Context) -> Result<(), Doubt> {
+    let has_heights = matches!(map, Map::Surface(Surface { heights: Some(_), .. }));
+    let unheeded = [
+        ("--up z", options.up == Some(Up::Z) && has_heights && !offer.has_axes),
+        ("--only", !(options.only.is_empty() || offer.has_axes || offer.has_layers)),
+        ("--blocked", !(options.blocked.is_empty() || offer.has_layers)),
+    ];
+    let first = unheeded.into_iter().find(|&(_, is_unheeded)| is_unheeded);
+    first.map_or(Ok(()), |(option, _)| Err(Doubt::Inapplicable(option)))
 }
 
 fn check_start(bytes: &[u8]) -> Result<(), Cause> {
@@ -95,7 +129,7 @@ fn read_text(text: &str, context: &mut Context) -> Result<(Format, Map), ReadErr
     } else if queries::is_scenario(text) {
         return Err(Cause::QueriesNotMap.into());
     } else if is_obj(first) || rows.any(is_obj) {
-        (Format::Obj, Map::Surface(obj::read(text, &mut context.notes)?))
+        (Format::Obj, Map::Surface(obj::read(text, context)?))
     } else {
         (Format::Csv, Map::Points(points::read(text, &mut context.notes)?))
     })
@@ -123,6 +157,8 @@ fn read_json(text: &str, first: &str, context: &mut Context) -> Result<(Format, 
 /// What a reader has besides its own file.
 struct Context<'a> {
     companions: &'a dyn Fn(&str) -> Option<Vec<u8>>,
+    options: &'a ReadOptions,
+    offer: Offer,
     extra_bytes: usize,
     notes: Vec<Note>,
 }

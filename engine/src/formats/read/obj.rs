@@ -1,28 +1,32 @@
-//! Wavefront OBJ. Only vertices and faces matter, and y is up.
+//! Wavefront OBJ. Only vertices, faces and their groups matter.
 
 use std::borrow::Cow;
 
-use super::close_face;
+use super::parts::{PartId, Parts};
 use super::text::{Decimals, Skipped, lines, whole};
-use crate::formats::{Cause, Limit, Note, ReadError};
+use super::{Context, close_face};
+use crate::formats::{Cause, Limit, ReadError};
 use crate::geometry::Point;
 use crate::map::Surface;
 
 /// Statements that say nothing of where the floor is.
-const IGNORED: [&str; 12] =
-    ["vt", "vn", "vp", "o", "g", "s", "l", "p", "mg", "mtllib", "usemtl", "usemap"];
+const IGNORED: [&str; 10] = ["vt", "vn", "vp", "s", "l", "p", "mg", "mtllib", "usemtl", "usemap"];
 
 #[derive(Default)]
 struct Reader {
     surface: Surface,
     heights: Vec<f64>,
+    parts: Parts,
+    /// The latest `o`, and the latest `g` within it.
+    object: PartId,
+    group: PartId,
     decimals: Decimals,
     skipped: Skipped,
     /// Ever greater indices of vertices that were still to come, each with its line.
     promised: Vec<(i64, usize)>,
 }
 
-pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Surface, ReadError> {
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Surface, ReadError> {
     let mut reader = Reader::default();
     let mut rows = lines(text).map(|(line, row)| (line, uncommented(row)));
     while let Some((line, row)) = rows.next() {
@@ -38,7 +42,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Surface, ReadErr
         reader.statement(&statement, line).map_err(|cause| cause.at(line))?;
     }
 
-    let Reader { surface, heights, decimals, skipped, promised } = reader;
+    let Reader { surface, heights, parts, decimals, skipped, promised, .. } = reader;
     let count = heights.len();
     if let Some(&(index, line)) = promised.iter().find(|(index, _)| *index > count as i64) {
         return Err(Cause::NoSuchVertex { index, count }.at(line));
@@ -46,8 +50,8 @@ pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Surface, ReadErr
     if surface.face_sizes.is_empty() {
         return Err(Cause::NoFaces.into());
     }
-    notes.extend(decimals.note().into_iter().chain(skipped.note()));
-    Ok(Surface { heights: Some(heights), ..surface })
+    context.notes.extend(decimals.note().into_iter().chain(skipped.note()));
+    Ok(parts.choose(Surface { heights: Some(heights), ..surface }, context)?)
 }
 
 fn uncommented(row: &str) -> &str {
@@ -79,7 +83,13 @@ impl Reader {
                     self.corner(word, line)?;
                 }
                 close_face(&mut self.surface, size)?;
+                self.parts.assign(1, self.group);
             }
+            Some("o") => {
+                self.object = self.parts.add(&statement[1..], PartId::ROOT, false);
+                self.group = self.object;
+            }
+            Some("g") => self.group = self.parts.add(&statement[1..], self.object, false),
             Some(word) if IGNORED.contains(&word) => {}
             // To pass over a broken vertex would shift every later index.
             Some(word) if is_broken_data(word) => {

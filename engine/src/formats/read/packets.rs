@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::json::{Fields, Json};
 use super::text;
 use crate::formats::number::coordinate;
-use crate::formats::{Cause, Limit, Quote, ReadError};
+use crate::formats::{Cause, Limit, Quote, ReadError, Up};
 use crate::geometry::Place;
 use crate::server::{LogEntry, Packet, PacketId, PacketKind, PacketLog, PlayerId};
 
@@ -31,16 +31,18 @@ pub fn is_packet_log(bytes: &[u8]) -> bool {
 }
 
 /// Reads a log of packets, and sorts it by time. Packets of other types are counted and passed over.
-pub fn read_packets(bytes: &[u8]) -> Result<PacketLog, ReadError> {
+pub fn read_packets(bytes: &[u8], up: Up) -> Result<PacketLog, ReadError> {
     Limit::Bytes.check(bytes.len())?;
     let text = text::decode(bytes);
     let (mut log, mut ids) = (PacketLog::default(), BTreeMap::new());
     for (line, row) in text::lines(&text) {
         let read = read_line(row).map_err(|error| error.cause.at(line))?;
-        let Some((name, time, packet)) = read else {
+        let Some((name, time, mut packet)) = read else {
             log.other_lines.push(line);
             continue;
         };
+        packet.position = up.reorder(packet.position);
+        packet.target = packet.target.map(|target| up.reorder(target));
         let player = *ids.entry(name).or_insert_with_key(|name| {
             log.players.push(name.clone());
             PlayerId(log.players.len() as u32 - 1)

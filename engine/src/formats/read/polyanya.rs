@@ -11,7 +11,7 @@ use std::str::FromStr;
 use super::close_face;
 use super::text::{Decimals, lines, whole};
 use crate::formats::{Cause, Limit, ReadError};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, BoxIndex, Point, cross, on_segment, ring_edges};
 use crate::map::Surface;
 
 struct Words<Rest> {
@@ -61,14 +61,14 @@ fn read_mesh<'a>(
         }
     }
 
-    let mut is_walkable = Vec::new();
-    for _ in 0..polygons {
+    let (mut sides, mut links) = (Vec::new(), Vec::new());
+    for polygon in 0..polygons as i64 {
         let walkable = match if is_third { words.next()? } else { "1" } {
             "1" => true,
             "0" => false,
             other => return Err(Cause::expected("1 3  1 2 3  0 0 0", other)),
         };
-        let size = Limit::FaceCorners.check(words.whole()?)?;
+        let (size, first) = (Limit::FaceCorners.check(words.whole()?)?, surface.corners.len());
         for _ in 0..size {
             let index: i64 = words.whole()?;
             let slot = u32::try_from(index.saturating_sub(is_third.into())).ok();
@@ -77,20 +77,68 @@ fn read_mesh<'a>(
             surface.corners.extend(walkable.then_some(slot));
         }
         for _ in 0..size {
-            // A negative neighbour is behind a wall. With floor on both sides, import would link it.
-            let neighbour: isize = words.whole()?;
-            let is_walled_off = is_third && walkable && neighbour < 0;
-            if is_walled_off && is_walkable.get(neighbour.unsigned_abs() - 1) == Some(&true) {
-                return Err(Cause::Unsupported("a wall of no thickness".into()));
-            }
+            // In both versions, what is not a neighbour's own number is a wall.
+            let neighbour = words.whole::<i64>()?.saturating_sub(is_third.into());
+            links.extend((walkable && neighbour >= 0).then_some([polygon, neighbour]));
         }
-        is_walkable.push(walkable);
         if walkable {
+            let ring = surface.corners[first..].iter().map(|&at| surface.vertices[at as usize]);
+            let side = |ends| Side::new(ends, polygon, words.line);
+            sides.extend(ring_edges(&ring.collect::<Vec<_>>()).map(side));
             close_face(&mut surface, size)?;
         }
     }
-    match words.next() {
-        Ok(extra) => Err(Cause::expected("EOF", extra)),
-        Err(_) => Ok(surface),
+    if let Ok(extra) = words.next() {
+        return Err(Cause::expected("EOF", extra));
     }
+    match thin_wall(sides, links) {
+        Some(line) => {
+            words.line = line;
+            Err(Cause::Unsupported("a wall of no thickness".into()))
+        }
+        None => Ok(surface),
+    }
+}
+
+struct Side {
+    /// In an order that does not depend on the polygon's winding.
+    ends: [Point; 2],
+    polygon: i64,
+    line: usize,
+}
+
+impl Side {
+    fn new([a, b]: [Point; 2], polygon: i64, line: usize) -> Self {
+        Self { ends: if (a.x, a.y) < (b.x, b.y) { [a, b] } else { [b, a] }, polygon, line }
+    }
+}
+
+/// The line of a polygon that lies against another, though the two are not each other's neighbours.
+/// Import would link them.
+fn thin_wall(mut sides: Vec<Side>, mut links: Vec<[i64; 2]>) -> Option<usize> {
+    links.sort_unstable();
+    let is_linked = |a: &Side, b: &Side| links.binary_search(&[a.polygon, b.polygon]).is_ok();
+    sides.sort_by_cached_key(|side| side.ends.map(|end| [end.x, end.y].map(f64::to_bits)));
+    let mut walls = Vec::new();
+    for alike in sides.chunk_by(|a, b| a.ends == b.ends).filter(|it| it[0].ends[0] != it[0].ends[1])
+    {
+        match alike {
+            [a, b, ..] if is_linked(a, b) && is_linked(b, a) => {}
+            _ => walls.extend(alike),
+        }
+    }
+
+    let index = BoxIndex::new(walls.iter().map(|wall| Bounds::around(wall.ends)));
+    let overlap = |a: &Side, b: &Side| {
+        let is_within = |ends: [Point; 2], at| on_segment(ends, at) && !ends.contains(&at);
+        let is_in_line = b.ends.iter().all(|&end| cross(a.ends[0], a.ends[1], end) == 0.0);
+        a.ends == b.ends || (is_in_line && b.ends.iter().any(|&end| is_within(a.ends, end)))
+    };
+    walls.iter().find_map(|&wall| {
+        let near = index.near(Bounds::around(wall.ends)).into_iter().map(|at| walls[at as usize]);
+        let mut against =
+            near.filter(|other| other.polygon != wall.polygon && overlap(wall, other));
+        let other = against.find(|other| !is_linked(wall, other) || !is_linked(other, wall))?;
+        Some(wall.line.max(other.line))
+    })
 }

@@ -96,6 +96,10 @@ impl Row {
         self.record.get(column).unwrap_or("").trim().trim_matches('"')
     }
 
+    pub(super) fn joined(&self) -> String {
+        self.cells().collect::<Vec<_>>().join(",")
+    }
+
     /// The number of cells, less empty ones at the end.
     pub(super) fn width(&self) -> usize {
         (0..self.record.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |at| at + 1)

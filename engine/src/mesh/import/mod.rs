@@ -6,15 +6,22 @@
 mod cut;
 mod overlap;
 mod repair;
+mod risers;
 mod scale;
+mod seams;
 mod stitch;
 mod weld;
 
 pub use repair::{ImportError, Repair};
+pub use risers::HIGHEST_RISER;
 pub use scale::weld_tolerance;
+pub(crate) use weld::Groups;
 
 use self::repair::Tally;
+use self::risers::Risers;
 use self::scale::Scale;
+use self::seams::Reach;
+use super::link::{link, pieces};
 use super::{NavMesh, Triangle, VertexId};
 use crate::geometry::{Point, cross};
 use crate::limits::{MAX_FACE_CORNERS, safe_coordinate};
@@ -24,18 +31,20 @@ use crate::map::Surface;
 const MOST_PASSES: usize = 12;
 
 /// How to [`import`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ImportOptions {
     /// Join what coincides. Without it, faces are linked by the file's indices alone.
     pub weld: bool,
+    /// Join edges this far apart too. At 0, only a low riser leads from one height to another.
+    pub gap: f64,
     /// Negate x, to undo an exporter's change of handedness.
     pub mirror_x: bool,
 }
 
 impl Default for ImportOptions {
     fn default() -> Self {
-        Self { weld: true, mirror_x: false }
+        Self { weld: true, gap: 0.0, mirror_x: false }
     }
 }
 
@@ -43,6 +52,11 @@ impl ImportOptions {
     /// These options, with welding on or off.
     pub fn weld(self, weld: bool) -> Self {
         Self { weld, ..self }
+    }
+
+    /// These options, with this [`gap`](field@Self::gap).
+    pub fn gap(self, gap: f64) -> Self {
+        Self { gap, ..self }
     }
 
     /// These options, with x negated or not.
@@ -58,45 +72,68 @@ pub fn import(
     options: ImportOptions,
 ) -> Result<(NavMesh, Vec<Repair>), ImportError> {
     let mut surface = checked(surface, options.mirror_x).ok_or(ImportError::Malformed)?;
-    let mut tally = Tally::default();
-    let mut triangles = Vec::new();
-    for _ in 0..MOST_PASSES {
-        let (before, had_polygons) = (tally, surface.face_sizes.iter().any(|&size| size != 3));
-        triangles = pass(&mut surface, options, &mut tally)?;
-        triangles = drop_unused_vertices(&mut surface, &triangles);
-        set_faces(&mut surface, &triangles);
-        if tally == before && !had_polygons {
-            // The order decides which sides are walls, so a new order can show new seams.
-            let old_order = triangles.clone();
-            tally.crowded = overlap::put_level_floor_first(&surface, &mut triangles);
-            if triangles == old_order {
-                break;
-            }
-            set_faces(&mut surface, &triangles);
+    let risers = Risers::new(if options.gap > 0.0 { 0.0 } else { HIGHEST_RISER });
+    let mut mender = Mender { weld: options.weld, risers, tally: Tally::default() };
+    let mut triangles = mender.settle(&mut surface, 0.0)?;
+    if options.gap > 0.0 {
+        let before = pieces(&link(&triangles)).1;
+        // The nearest first, so that a tread is joined to the next one and not to the one after.
+        for share in [1.0 / 16.0, 1.0 / 8.0, 1.0 / 4.0, 1.0 / 2.0, 1.0] {
+            triangles = mender.settle(&mut surface, share * options.gap)?;
         }
+        mender.tally.joined = before.saturating_sub(pieces(&link(&triangles)).1);
     }
     if triangles.is_empty() {
         return Err(ImportError::NoFloor);
     }
-    Ok((NavMesh::new(surface.vertices, surface.heights, triangles), tally.repairs()))
+    let mesh = NavMesh::new(surface.vertices, surface.heights, triangles);
+    let upright = if mesh.piece_count() > 1 { mender.tally.upright } else { 0 };
+    Ok((mesh, Tally { upright, ..mender.tally }.repairs()))
 }
 
-fn pass(
-    surface: &mut Surface,
-    options: ImportOptions,
-    tally: &mut Tally,
-) -> Result<Vec<Triangle>, ImportError> {
-    let scale = Scale::of(surface);
-    let mut budget = Budget(300_000_000 + 200 * surface.corners.len() as u64);
-    if options.weld {
-        tally.welded += weld::weld(surface, scale.tolerance);
+struct Mender {
+    weld: bool,
+    risers: Risers,
+    tally: Tally,
+}
+
+impl Mender {
+    /// Runs passes until nothing changes.
+    fn settle(&mut self, surface: &mut Surface, gap: f64) -> Result<Vec<Triangle>, ImportError> {
+        let mut triangles = Vec::new();
+        for _ in 0..MOST_PASSES {
+            let (before, had_polygons) = (self.tally, surface.face_sizes.iter().any(|&it| it != 3));
+            triangles = self.pass(surface, gap)?;
+            triangles = drop_unused_vertices(surface, &triangles);
+            set_faces(surface, &triangles);
+            if self.tally == before && !had_polygons {
+                // The order decides which sides are walls, so a new order can show new seams.
+                let old_order = triangles.clone();
+                self.tally.crowded = overlap::put_level_floor_first(surface, &mut triangles);
+                if triangles == old_order {
+                    break;
+                }
+                set_faces(surface, &triangles);
+            }
+        }
+        Ok(triangles)
     }
-    let mut triangles = cut::cut_faces(surface, scale.tolerance, tally, &mut budget)?;
-    if options.weld {
-        tally.empty += overlap::drop_folded_slivers(surface, &mut triangles, scale.tolerance);
-        triangles = stitch::stitch(surface, triangles, scale, tally, &mut budget)?;
+
+    fn pass(&mut self, surface: &mut Surface, gap: f64) -> Result<Vec<Triangle>, ImportError> {
+        let (scale, tally) = (Scale::of(surface), &mut self.tally);
+        let mut budget = Budget(300_000_000 + 200 * surface.corners.len() as u64);
+        if self.weld {
+            tally.welded += weld::weld(surface, scale.tolerance);
+            tally.upright = tally.upright.max(self.risers.gather(surface, scale.tolerance));
+        }
+        let mut triangles = cut::cut_faces(surface, scale.tolerance, tally, &mut budget)?;
+        if self.weld {
+            tally.empty += overlap::drop_folded_slivers(surface, &mut triangles, scale.tolerance);
+            let reach = Reach { scale, gap, risers: &self.risers };
+            triangles = stitch::stitch(surface, triangles, reach, tally, &mut budget)?;
+        }
+        Ok(triangles)
     }
-    Ok(triangles)
 }
 
 /// A copy of `surface` that every later step can trust.
@@ -164,11 +201,6 @@ impl Budget {
 }
 
 impl Surface {
-    fn faces(&self) -> impl Iterator<Item = &[u32]> {
-        let mut rest = &self.corners[..];
-        self.face_sizes.iter().map_while(move |&size| rest.split_off(..size as usize))
-    }
-
     fn point(&self, vertex: VertexId) -> Point {
         self.vertices[vertex.index()]
     }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use thiserror::Error;
 
+use super::HIGHEST_RISER;
+
 /// Something that an import mended, and how many times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repair {
@@ -21,6 +23,12 @@ pub enum Repair {
     CrossedFaces(usize),
     /// Edges have several faces on one side, of which the most level one was linked.
     CrowdedEdges(usize),
+    /// Treads were joined across the low upright faces between them.
+    Risers,
+    /// Edges within the distance that the user gave were joined, and left this many fewer pieces.
+    WeldedGaps(usize),
+    /// Higher upright faces were dropped, which is right for no level and no stairs.
+    UprightFaces(usize),
 }
 
 impl fmt::Display for Repair {
@@ -37,6 +45,21 @@ impl fmt::Display for Repair {
                 ("cut", count, "face that crosses itself", "faces that cross themselves")
             }
             Self::CrowdedEdges(count) => ("found overlapping faces at", count, "edge", "edges"),
+            Self::Risers => {
+                return write!(
+                    out,
+                    "joined treads across upright risers of up to {HIGHEST_RISER}; \
+                     `--weld D` sets another height"
+                );
+            }
+            Self::WeldedGaps(count) => ("joined by `--weld`", count, "piece", "pieces"),
+            Self::UprightFaces(count) => {
+                return write!(
+                    out,
+                    "upright faces, which neither block nor join anything here: {count}; \
+                     a level needs `--bake`, and steps need `--weld D`"
+                );
+            }
         };
         write!(out, "{verb} {count} {}", if count == 1 { one } else { many })
     }
@@ -46,7 +69,7 @@ impl fmt::Display for Repair {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum ImportError {
     /// Every face is empty or upright.
-    #[error("no face has any area seen from above; export the mesh with y up")]
+    #[error("no face has any area seen from above; check which axis is up, with `--up`")]
     NoFloor,
     /// Mending it would take too long.
     #[error("too many faces lie across one another; export the navmesh alone, in triangles")]
@@ -65,6 +88,9 @@ pub(super) struct Tally {
     pub(super) duplicate: usize,
     pub(super) crossed: usize,
     pub(super) crowded: usize,
+    pub(super) has_risers: bool,
+    pub(super) joined: usize,
+    pub(super) upright: usize,
 }
 
 impl Tally {
@@ -78,6 +104,9 @@ impl Tally {
             some(self.duplicate, Repair::DuplicateFaces),
             some(self.crossed, Repair::CrossedFaces),
             some(self.crowded, Repair::CrowdedEdges),
+            self.has_risers.then_some(Repair::Risers),
+            some(self.joined, Repair::WeldedGaps),
+            some(self.upright, Repair::UprightFaces),
         ];
         repairs.into_iter().flatten().collect()
     }

@@ -8,54 +8,41 @@
 //!       \   /                \ | /
 //! ```
 
-use std::cell::{Cell, LazyCell};
+use std::cell::LazyCell;
 
 use super::overlap::sides;
+use super::seams::{Line, Reach, Seam, Walls};
 use super::weld::Groups;
-use super::{Budget, ImportError, Scale, Tally};
-use crate::geometry::{Bounds, BoxIndex, Point};
+use super::{Budget, ImportError, Tally};
 use crate::map::Surface;
-use crate::mesh::link::link;
 use crate::mesh::{Edge, Triangle, VertexId};
-
-/// The sides of a seam may differ in height by this share of an edge's length, as where a corner
-/// of one tile meets a long edge of the next on uneven ground.
-const STEP: f64 = 0.01;
-/// The same, for a slit whose sides meet at both ends, and so are surely one floor.
-const STEP_IN_SLIT: f64 = 0.1;
-/// How many edges to follow in search of a slit's end.
-const LONGEST_SLIT: usize = 16;
-
-/// A side of a triangle with no neighbour.
-#[derive(Clone, Copy)]
-struct Wall {
-    edge: Edge,
-    slot: u32,
-    side: u8,
-}
 
 /// Splits triangles at T-junctions, or first merges corners that a seam holds a small step apart.
 pub(super) fn stitch(
     surface: &Surface,
     triangles: Vec<Triangle>,
-    scale: Scale,
+    reach: Reach,
     tally: &mut Tally,
     budget: &mut Budget,
 ) -> Result<Vec<Triangle>, ImportError> {
-    let walls = Walls::of(surface, &triangles, scale);
+    let (walls, scale) = (Walls::of(surface, &triangles, reach), reach.scale);
     let mut groups = Groups::new(surface.vertices.len());
     let mut junctions = Vec::new();
     for &wall in &walls.all {
         let line = Line::along(surface, wall.edge);
-        for other in walls.near(line, budget)? {
-            if other.slot == wall.slot || !walls.is_seam(wall.edge, line, other.edge) {
-                continue;
-            }
+        for other in walls.near(wall, line, budget)? {
+            let Some(seam) = walls.seam(wall, line, other) else { continue };
+            tally.has_risers |= seam == Seam::Riser;
+            // Along short walls a wide gap would reach from corner to corner, and merge them all.
+            let shorter = line.length.min(Line::along(surface, other.edge).length);
+            let slack = scale.tolerance.max(reach.gap.min(shorter / 3.0));
             for vertex in other.edge.0 {
                 let point = surface.point(vertex);
-                let is_here =
-                    |end: &&VertexId| surface.point(**end).distance(point) <= scale.tolerance;
                 let along = line.along_to(point);
+                let is_here = |end: &&VertexId| match seam {
+                    Seam::Gap => (line.along_to(surface.point(**end)) - along).abs() <= slack,
+                    _ => surface.point(**end).distance(point) <= scale.tolerance,
+                };
                 if let Some(&end) = wall.edge.0.iter().find(is_here) {
                     groups.merge(end, vertex);
                 } else if 0.0 < along && along < line.length {
@@ -132,119 +119,4 @@ fn split(
         }
     }
     pieces
-}
-
-/// An edge as a ruler.
-#[derive(Clone, Copy)]
-struct Line {
-    start: Point,
-    direction: Point,
-    length: f64,
-}
-
-impl Line {
-    fn along(surface: &Surface, edge: Edge) -> Self {
-        let [start, end] = edge.0.map(|vertex| surface.point(vertex));
-        Self { start, direction: (end - start).unit(), length: start.distance(end) }
-    }
-
-    fn along_to(self, point: Point) -> f64 {
-        self.direction.dot(point - self.start)
-    }
-
-    fn aside_to(self, point: Point) -> f64 {
-        self.direction.perp_dot(point - self.start)
-    }
-}
-
-struct Walls<'a> {
-    surface: &'a Surface,
-    scale: Scale,
-    all: Vec<Wall>,
-    index: BoxIndex,
-    /// Every wall in both directions, sorted.
-    steps: Vec<Edge>,
-}
-
-impl<'a> Walls<'a> {
-    fn of(surface: &'a Surface, triangles: &[Triangle], scale: Scale) -> Self {
-        let mut all = Vec::new();
-        for ((triangle, across), slot) in triangles.iter().zip(link(triangles)).zip(0..) {
-            let open = (0..3).filter(|&side| across[side].is_none());
-            all.extend(open.map(|at| Wall { edge: triangle.edges()[at], slot, side: at as u8 }));
-        }
-        let bounds = |wall: &Wall| Bounds::around(wall.edge.0.map(|end| surface.point(end)));
-        let index = BoxIndex::new(all.iter().map(bounds));
-        let mut steps: Vec<_> = all.iter().flat_map(|it| [it.edge, it.edge.reversed()]).collect();
-        steps.sort_unstable();
-        Self { surface, scale, all, index, steps }
-    }
-
-    /// The walls that may come within the tolerance of `line`.
-    fn near(&self, line: Line, budget: &mut Budget) -> Result<Vec<Wall>, ImportError> {
-        let margin = self.scale.tolerance;
-        let area = Bounds::around([line.start, line.start + line.direction * line.length]);
-        let area = area.grown(margin);
-        let visits = Cell::new(0);
-        let is_near = |bounds: Bounds| {
-            visits.set(visits.get() + 1);
-            // A long slanted wall has a large box, but passes few of the boxes inside it.
-            let asides = || bounds.corners().into_iter().map(|corner| line.aside_to(corner));
-            bounds.meets(area)
-                && asides().any(|at| at <= margin)
-                && asides().any(|at| at >= -margin)
-        };
-        let mut near = Vec::new();
-        self.index.visit(is_near, |wall| near.push(self.all[wall as usize]));
-        budget.spend(visits.get() + near.len())?;
-        Ok(near)
-    }
-
-    /// Whether `other` runs back along a stretch of `edge`, at its height.
-    fn is_seam(&self, edge: Edge, line: Line, other: Edge) -> bool {
-        let Self { surface, scale, .. } = self;
-        let [from, to] = other.0.map(|end| line.along_to(surface.point(end)));
-        let stretch = [to.max(0.0), from.min(line.length)];
-        if stretch[1] - stretch[0] <= scale.tolerance / 2.0 {
-            return false;
-        }
-        let height_on = |Edge([a, b]): Edge, share: f64| {
-            surface.height(a) + (surface.height(b) - surface.height(a)) * share
-        };
-        let [first, last] = other.0.map(|end| line.aside_to(surface.point(end)));
-        let mut step: f64 = 0.0;
-        for along in stretch {
-            let share = (from - along) / (from - to);
-            if (first + (last - first) * share).abs() > scale.tolerance {
-                return false;
-            }
-            step = step.max((height_on(edge, along / line.length) - height_on(other, share)).abs());
-        }
-        let size = line.length.max(from - to).min(scale.median_edge);
-        step <= scale.tolerance.max(STEP * size)
-            || (step <= STEP_IN_SLIT * size
-                && self.meet(line, 1.0, [edge.0[1], other.0[0]])
-                && self.meet(line, -1.0, [edge.0[0], other.0[1]]))
-    }
-
-    /// Whether the walls from two vertices, followed one way along `line`, come to the same vertex.
-    fn meet(&self, line: Line, way: f64, mut ends: [VertexId; 2]) -> bool {
-        let progress = |vertex| way * line.along_to(self.surface.point(vertex));
-        let is_in_line =
-            |vertex| line.aside_to(self.surface.point(vertex)).abs() <= 2.0 * self.scale.tolerance;
-        for _ in 0..LONGEST_SLIT {
-            if ends[0] == ends[1] {
-                return true;
-            }
-            let behind = &mut ends[usize::from(progress(ends[1]) < progress(ends[0]))];
-            let onward = &self.steps[self.steps.partition_point(|step| step.0[0] < *behind)..];
-            let onward = onward.iter().take(LONGEST_SLIT).take_while(|step| step.0[0] == *behind);
-            let mut next = onward.map(|step| step.0[1]);
-            match next.find(|&next| is_in_line(next) && progress(next) > progress(*behind)) {
-                Some(next) => *behind = next,
-                None => return false,
-            }
-        }
-        false
-    }
 }

@@ -7,17 +7,17 @@ use crate::mesh::VertexId;
 const MOST_COMPARED: usize = 24;
 
 /// Groups of vertices, each named by its first.
-pub(super) struct Groups {
+pub(crate) struct Groups {
     parent: Vec<u32>,
     pub(super) merged: usize,
 }
 
 impl Groups {
-    pub(super) fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         Self { parent: (0..count as u32).collect(), merged: 0 }
     }
 
-    pub(super) fn first(&mut self, VertexId(mut vertex): VertexId) -> VertexId {
+    pub(crate) fn first(&mut self, VertexId(mut vertex): VertexId) -> VertexId {
         while self.parent[vertex as usize] != vertex {
             let grandparent = self.parent[self.parent[vertex as usize] as usize];
             self.parent[vertex as usize] = grandparent;
@@ -26,7 +26,7 @@ impl Groups {
         VertexId(vertex)
     }
 
-    pub(super) fn merge(&mut self, a: VertexId, b: VertexId) {
+    pub(crate) fn merge(&mut self, a: VertexId, b: VertexId) {
         let (a, b) = (self.first(a), self.first(b));
         self.parent[a.max(b).index()] = a.min(b).0;
         self.merged += usize::from(a != b);

@@ -5,13 +5,16 @@ mod guide;
 mod refusal;
 mod settings;
 
-use navtrace_engine::bake::{BakeEnd, BakeError, BakeEvent, BakeRule, Baked, bake, level_of};
+use navtrace_engine::bake::{
+    BakeEnd, BakeError, BakeEvent, BakeRule, Baked, Facing, bake, level_of, turn_round,
+};
 use navtrace_engine::level;
 use navtrace_engine::map::Map;
 use navtrace_engine::mesh::NavMesh;
 use navtrace_engine::trace::{BareMesh, Detail, Events, Scenario, Silent, Trace, Tracer};
 
 use self::settings::{BAKED_TWICE, VOXEL_UNITS};
+use crate::lesson::map_options::FACES;
 use crate::lesson::{Alarm, BandSpec, Lesson, Quiz, Refusal, Source, Workshop, heavy, stages};
 use crate::stages::bake as stage;
 use crate::stages::bake::{Bake, Spots};
@@ -59,19 +62,35 @@ pub static LESSON: Lesson = Lesson {
 };
 
 impl Source {
-    /// The triangles to bake: those of a 3D file, or else the floor of a flat map.
-    fn level(&self) -> Result<BareMesh, Message> {
-        match &self.map {
-            Map::Surface(surface) if surface.heights.is_some() => Ok(level_of(surface)),
-            _ => Ok((&self.navmesh(0.0)?.0).into()),
+    /// The triangles to bake: those of a 3D file, or else the floor of a flat map. It says so if
+    /// it has turned them round unasked.
+    pub(crate) fn level(
+        &self,
+        scenario: &Scenario,
+    ) -> Result<(BareMesh, Option<Message>), Message> {
+        let mut level = match &self.map {
+            Map::Surface(surface) if surface.heights.is_some() => level_of(surface),
+            _ => return Ok(((&self.navmesh(0.0)?.0).into(), None)),
+        };
+        let (facing, is_guessed) = match FACES.word(scenario).as_str() {
+            "kept" => (Facing::Right, false),
+            "flipped" => (Facing::Flipped, false),
+            _ => (Facing::of(&level, settings::HEIGHT.number(scenario)), true),
+        };
+        match facing {
+            Facing::Right => return Ok((level, None)),
+            Facing::Doubtful => return Err(refusal::perhaps_flipped().about(&self.name)),
+            Facing::Flipped => turn_round(&mut level),
         }
+        Ok((level, is_guessed.then(refusal::turned_round)))
     }
 
     /// This map baked with the settings of `scenario`, and what the user should know of them.
     pub fn baked(&self, scenario: &Scenario) -> Result<(NavMesh, Vec<Message>), Message> {
-        let baked = run(&self.level()?, scenario, &mut Silent);
+        let (level, turned) = self.level(scenario)?;
+        let baked = run(&level, scenario, &mut Silent);
         let baked = baked.map_err(|error| refusal::words(error).about(&self.name))?;
-        Ok((baked.mesh, Vec::from_iter(settings::unused(scenario))))
+        Ok((baked.mesh, turned.into_iter().chain(settings::unused(scenario)).collect()))
     }
 }
 
@@ -91,7 +110,11 @@ fn run(
 
 fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal> {
     workshop.need_heavy()?;
-    let level = workshop.source.map_or_else(|| Ok(level::geometry()), Source::level)?;
+    let (level, turned) = match workshop.source {
+        Some(source) => source.level(scenario)?,
+        None => (level::geometry(), None),
+    };
+    workshop.remarks.extend(turned);
     let mut recorder = workshop
         .recorder(Events::default(), Detail { stage_budget: 256 << 20, ..Detail::default() });
     let end = match run(&level, scenario, &mut recorder) {
@@ -111,7 +134,7 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
     };
     recorder.emit(|| end);
     workshop.remarks.extend(settings::unused(scenario));
-    Ok(Trace::new(scenario.clone(), ground::world(level), recorder.finish()))
+    Ok(Trace::new(scenario.clone(), ground::world(level, workshop.source), recorder.finish()))
 }
 
 fn check(trace: &Trace) -> Vec<Alarm> {

@@ -25,3 +25,17 @@ pub(super) fn words(error: BakeError) -> Message {
     };
     translated(&error, &korean)
 }
+
+pub(super) fn perhaps_flipped() -> Message {
+    message!(
+        "its faces may be flipped, since its solids face inwards or its floors down; say whether they are, with `--faces flipped` or `--faces kept`",
+        "입체가 안쪽을, 또는 바닥이 아래를 향하고 있어서 면이 뒤집힌 것 같습니다. `--faces flipped`나 `--faces kept`로 정하세요",
+    )
+}
+
+pub(super) fn turned_round() -> Message {
+    message!(
+        "its faces are flipped, so they were turned round; `--faces kept` leaves them",
+        "면이 뒤집혀 있어서 돌려놓고 구웠습니다. 그대로 두려면 `--faces kept`를 쓰세요",
+    )
+}

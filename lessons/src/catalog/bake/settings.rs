@@ -3,6 +3,7 @@
 use navtrace_engine::bake::{BakeSettings, InCells};
 use navtrace_engine::trace::Scenario;
 
+use crate::lesson::map_options::FACES;
 use crate::lesson::mystery::MYSTERY;
 use crate::lesson::{Fault, Panel, Setting};
 use crate::stages::ground::VIEW;
@@ -23,6 +24,7 @@ pub(super) static ALL: &[&Setting] = &[
     &MERGE_AREA,
     &TILE_SIZE,
     &BORDER_SIZE,
+    &FACES,
     &SPEED,
     &MYSTERY,
 ];

@@ -93,7 +93,7 @@ fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal
     };
     recorder.emit(|| PathEnd::End { status, path });
 
-    let mut world = ground::world(mesh.into());
+    let mut world = ground::world(mesh.into(), workshop.source);
     let on_floor =
         |end: Place| mesh.locate(end).map_or(end, |at| mesh.place(at.triangle, at.point));
     [world.start, world.goal] = ends.map(on_floor).map(Some);

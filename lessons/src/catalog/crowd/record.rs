@@ -44,7 +44,7 @@ pub(super) fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Tra
             (arena, Some(start))
         }
     };
-    let [camp, player] = [scenario.from, scenario.to].map(|place| place.map(|place| place.point));
+    let [camp, player] = [scenario.from, scenario.to];
     let start = match start {
         Some(start) if (camp, player) == (None, None) => start,
         usual => {
@@ -52,6 +52,12 @@ pub(super) fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Tra
             Start::pack(&mut arena, player, camp, &settings).map_err(explain)?
         }
     };
+    workshop.remarks.extend(start.is_cut_off.then(|| {
+        message!(
+            "the enemies start on another island than the player, and cannot reach it; `--weld` joins a seam",
+            "적들이 플레이어와 다른 섬에서 출발해서 다가갈 수 없습니다. 이음매는 `--weld`로 이을 수 있습니다",
+        )
+    }));
     (world.start, world.goal) = (scenario.from, scenario.to);
     // With the mesh at hand, the page can carry on from a checkpoint without building it.
     world.mesh = Some(arena.mesh().into());

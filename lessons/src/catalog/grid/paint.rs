@@ -11,7 +11,7 @@ use crate::lesson::{Action, Effect, Panel, Setting, Tool};
 use crate::messages::quote;
 use crate::text::{Message, Text, count};
 
-pub(super) static PAINTED: Setting = Setting::drawn(
+pub(super) static PAINTED: Setting = Setting::written(
     "painted",
     Text::new("Cells painted by finger", "손으로 칠한 칸"),
     "3,4,5,0_1,1,2,3",

@@ -16,7 +16,8 @@ use navtrace_engine::trace::{Detail, Events, Scenario, SettingValue, Trace, Trac
 
 use self::settings::PLAYER;
 use crate::lesson::{
-    Alarm, BandSpec, Lesson, Quiz, Refusal, Simulated, Tool, Workshop, heavy, seed, stages,
+    Alarm, BandSpec, Lesson, Quiz, Refusal, Simulated, Tool, Workshop, heavy, map_options, seed,
+    stages,
 };
 use crate::messages::read_error;
 use crate::stages::ground;
@@ -89,15 +90,15 @@ pub fn check_log(
 
 fn record(scenario: &Scenario, workshop: &mut Workshop) -> Result<Trace, Refusal> {
     let mesh = &ground::navmesh(workshop)?;
-    let mut world = ground::world(mesh.into());
+    let mut world = ground::world(mesh.into(), workshop.source);
     let mut recorder = workshop
         .recorder(Events::default(), Detail { stage_budget: 256 << 20, ..Detail::default() });
     let (accepted, corrected) = if let Some(file) =
         workshop.source.and_then(|source| source.attachment.as_ref())
     {
         workshop.need_heavy()?;
-        let log =
-            read_packets(&file.bytes).map_err(|error| read_error(&error).about(&file.name))?;
+        let log = read_packets(&file.bytes, map_options::up(scenario))
+            .map_err(|error| read_error(&error).about(&file.name))?;
         let report = check_log(mesh, &log, scenario, &mut recorder);
         (report.accepted, report.corrected)
     } else {

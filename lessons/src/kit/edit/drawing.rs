@@ -9,12 +9,12 @@ use navtrace_engine::map::{Map, PortalList, Room};
 use navtrace_engine::trace::{Scenario, SettingValue, World};
 use serde_json::json;
 
-use crate::lesson::Setting;
+use crate::lesson::{Setting, map_options};
 use crate::messages::quote;
 use crate::text::{Message, Text, count};
 
 /// Takes the place of the lesson's own map.
-pub static DRAWING: Setting = Setting::drawn(
+pub static DRAWING: Setting = Setting::written(
     "drawing",
     Text::new("A scene drawn in the editor", "편집기로 그린 장면"),
     "room:0,0,9,0,9,9_4,2,6,2,6,4",
@@ -77,7 +77,7 @@ impl Drawing {
     /// Has `scenario` run on this drawing, and on nothing else.
     pub fn put_in(&self, scenario: &mut Scenario) {
         DRAWING.set(scenario, SettingValue::Choice(self.to_string()));
-        scenario.map = None;
+        map_options::leave_map(scenario);
         scenario.added.clear();
     }
 

@@ -5,6 +5,7 @@ mod board;
 mod code;
 mod figures;
 mod knowledge;
+pub mod map_options;
 pub mod mystery;
 mod plot;
 mod question;
@@ -31,13 +32,15 @@ pub use code::{Line, Listing};
 pub use figures::{Handle, Landmark, Notice, Row, Table};
 pub use knowledge::Knowledge;
 pub(crate) use knowledge::{Fact, Known};
+pub use map_options::MapOptions;
 pub use plot::{Axis, Plot, Series};
 pub use question::{Choice, Question, Quiz, Worth, letter};
 pub use setting::{Effect, Kind, Panel, Setting};
 pub(crate) use show::{Act, Programme};
 pub use show::{Moment, Phase, Show};
 pub use simulation::{Cue, Input, Simulated, Simulation};
-pub use source::{NamedFile, Source};
+pub(crate) use source::Reshaping;
+pub use source::{NamedFile, Source, Unread};
 pub(crate) use stage::{AnyStage, stages};
 pub use stage::{Stage, Stages};
 pub use view::View;
@@ -239,7 +242,7 @@ impl Alarm {
 impl Lesson {
     pub fn setting(&self, name: &str) -> Result<&'static Setting, Message> {
         let names = self.settings.iter().map(|setting| setting.name);
-        let found = self.settings.iter().find(|setting| setting.name == name);
+        let found = self.settings.iter().chain(&map_options::ALL).find(|it| it.name == name);
         found.copied().ok_or_else(|| messages::no_such(Text::new("setting", "설정"), name, names))
     }
 

@@ -4,6 +4,7 @@ use navtrace_engine::formats::parse_places;
 use navtrace_engine::geometry::Place;
 use navtrace_engine::trace::{Scenario, SettingValue, Trace};
 
+use super::map_options;
 use crate::messages;
 use crate::text::{Lang, Message, Text};
 
@@ -39,8 +40,9 @@ pub enum Kind {
     Choice(&'static [(&'static str, Text)]),
     /// Points, typed or pasted.
     Places,
-    /// What a finger makes on the stage, written down. `check` refuses what cannot be read back.
-    Drawing {
+    /// Text with a control of its own, such as what a finger draws. `check` refuses what cannot be
+    /// read back.
+    Written {
         example: &'static str,
         check: fn(&str) -> Result<(), Message>,
     },
@@ -111,13 +113,13 @@ impl Setting {
         Self::new(name, title, Kind::Places)
     }
 
-    pub const fn drawn(
+    pub const fn written(
         name: &'static str,
         title: Text,
         example: &'static str,
         check: fn(&str) -> Result<(), Message>,
     ) -> Self {
-        Self::new(name, title, Kind::Drawing { example, check }).only_if(|_| false)
+        Self::new(name, title, Kind::Written { example, check }).only_if(|_| false)
     }
 
     /// Makes another of its choices the default, so that they can be listed in their own order.
@@ -152,7 +154,7 @@ impl Setting {
             Kind::Choice(choices) => {
                 SettingValue::Choice(choices[self.default_choice].0.to_owned())
             }
-            Kind::Places | Kind::Drawing { .. } => SettingValue::Choice(String::new()),
+            Kind::Places | Kind::Written { .. } => SettingValue::Choice(String::new()),
         }
     }
 
@@ -187,7 +189,8 @@ impl Setting {
     }
 
     pub fn places(&self, scenario: &Scenario) -> Vec<Place> {
-        parse_places(&self.word(scenario)).unwrap_or_default()
+        let typed = parse_places(&self.word(scenario)).unwrap_or_default();
+        typed.into_iter().map(|place| map_options::up(scenario).reorder(place)).collect()
     }
 
     /// Gives it a value. The default is not stored, which keeps links short.
@@ -230,7 +233,7 @@ impl Setting {
                 choices.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" | ")
             }
             Kind::Places => "(1.5, 0.3, 120) …".to_owned(),
-            Kind::Drawing { example, .. } => example.to_owned(),
+            Kind::Written { example, .. } => example.to_owned(),
         }
     }
 
@@ -247,7 +250,7 @@ impl Setting {
                 let refuse = |error| messages::read_error(&error).about(self.name);
                 text.is_empty() || parse_places(text).map_err(refuse).map(|_| true)?
             }
-            (Kind::Drawing { check, .. }, SettingValue::Choice(text)) => {
+            (Kind::Written { check, .. }, SettingValue::Choice(text)) => {
                 text.is_empty() || check(text).map(|()| true)?
             }
             _ => false,

@@ -5,12 +5,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use navtrace_engine::floor::Floor;
-use navtrace_engine::formats::read_map;
+use navtrace_engine::floor::{Floor, weld_floors};
+use navtrace_engine::formats::{Cause, Offer, Up, read_map_as};
 use navtrace_engine::map::{Map, PortalList, Surface};
 use navtrace_engine::polymesh::PolyMesh;
 use navtrace_engine::trace::World;
 
+use super::MapOptions;
 use crate::messages;
 use crate::text::Message;
 
@@ -27,10 +28,36 @@ pub struct Source {
     pub y_down: bool,
     /// The choices that the reader made.
     pub notes: Vec<Message>,
+    /// How it was read.
+    pub options: MapOptions,
+    /// What else could have been chosen.
+    pub offer: Offer,
+    /// What has been done already to a navmesh that comes from a trace.
+    pub(crate) done: Reshaping,
     /// The file that was opened with it, for the lesson that [takes it](super::Lesson::attaches).
     pub attachment: Option<NamedFile>,
     /// The last thing that was built from it, under a key that says how.
     built: RefCell<Option<(String, Rc<dyn Any>)>>,
+}
+
+/// What a lesson's settings do to a navmesh.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reshaping {
+    pub(crate) radius: f64,
+    pub(crate) is_mirrored: bool,
+}
+
+/// Why a file gave no map.
+pub struct Unread {
+    pub why: Message,
+    /// What there is to choose, if other options could change that.
+    pub offer: Option<Offer>,
+}
+
+impl From<Message> for Unread {
+    fn from(why: Message) -> Self {
+        Self { why, offer: None }
+    }
 }
 
 impl Source {
@@ -40,10 +67,41 @@ impl Source {
         bytes: &[u8],
         companions: &dyn Fn(&str) -> Option<Vec<u8>>,
     ) -> Result<Self, Message> {
-        let file = read_map(bytes, companions)
-            .map_err(|error| messages::read_error(&error).about(name))?;
-        let notes = file.notes.iter().map(messages::note).collect();
-        Ok(Self { notes, ..Self::new(name, file.map, file.y_down) })
+        Self::read_as(name, bytes, companions, MapOptions::default()).map_err(|unread| unread.why)
+    }
+
+    /// The same, with `options`.
+    pub fn read_as(
+        name: &str,
+        bytes: &[u8],
+        companions: &dyn Fn(&str) -> Option<Vec<u8>>,
+        options: MapOptions,
+    ) -> Result<Self, Unread> {
+        let (offer, file) = read_map_as(bytes, companions, &options.read);
+        let mut file = file.map_err(|error| Unread {
+            why: messages::read_error(&error).about(name),
+            offer: matches!(error.cause, Cause::Doubt(_)).then(|| offer.clone()),
+        })?;
+        let mut notes: Vec<_> = file.notes.iter().map(messages::note).collect();
+        match &mut file.map {
+            Map::Surface(surface) => {
+                let is_left = options.is_left_handed.filter(|_| surface.heights.is_some());
+                let is_z_up = options.read.up == Some(Up::Z);
+                file.y_down = is_left.map_or(file.y_down, |is_left| is_left == is_z_up);
+            }
+            _ if options.weld == 0.0 => {}
+            Map::Outline(outline) => weld_floors(outline, options.weld),
+            _ => notes.push(message!(
+                "this kind of map has no seams, so `--weld` has no effect",
+                "이런 맵에는 이음매가 없어서 `--weld`는 효과가 없습니다",
+            )),
+        }
+        Ok(Self { notes, options, offer, ..Self::new(name, file.map, file.y_down) })
+    }
+
+    /// The axis of its file's heights.
+    pub fn up(&self) -> Up {
+        self.options.read.up.unwrap_or(Up::Y)
     }
 
     pub(crate) fn new(name: &str, map: Map, y_down: bool) -> Self {
@@ -52,6 +110,9 @@ impl Source {
             map,
             y_down,
             notes: Vec::new(),
+            options: MapOptions::default(),
+            offer: Offer::default(),
+            done: Reshaping::default(),
             attachment: None,
             built: None.into(),
         }

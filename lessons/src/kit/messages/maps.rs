@@ -2,8 +2,8 @@
 
 use navtrace_engine::floor::FloorError;
 use navtrace_engine::formats::limits::{MAX_COORDINATE, MAX_TRIANGLES};
-use navtrace_engine::formats::{Cause, Limit, Note, ReadError};
-use navtrace_engine::mesh::{ImportError, Repair};
+use navtrace_engine::formats::{Cause, Doubt, Limit, Note, ReadError};
+use navtrace_engine::mesh::{HIGHEST_RISER, ImportError, Repair};
 
 use super::translated;
 use crate::text::{Message, count, num, point};
@@ -80,11 +80,11 @@ fn korean_read_error(error: &ReadError) -> String {
         Cause::Damaged(part) => {
             format!("`{part}` 부분이 없거나 손상되었습니다. 파일을 다시 내보내세요")
         }
-        Cause::NothingMarked => {
-            "바닥이나 벽 표시가 없습니다. 레이어 이름을 `navmesh`나 `collision`으로 짓거나, \
-            막힌 타일에 `collides` 속성을 주세요"
-                .into()
-        }
+        Cause::UnclearQueries(names) => format!(
+            "`{names}` 가운데 어느 열이 출발점과 도착점인지 알 수 없습니다. 머리글을 from_x, from_y, \
+            to_x, to_y로 적고, 좌표가 셋이면 from_z와 to_z도 적으세요"
+        ),
+        Cause::Doubt(doubt) => korean_doubt(doubt),
         Cause::UnknownVersion { format, found, known } => {
             format!("{format} 형식의 버전 {found}입니다. 읽을 수 있는 버전: {known}")
         }
@@ -100,6 +100,32 @@ fn korean_read_error(error: &ReadError) -> String {
     match error.line {
         Some(line) => format!("{line}번째 줄: {cause}"),
         None => cause,
+    }
+}
+
+fn korean_doubt(doubt: &Doubt) -> String {
+    match doubt {
+        Doubt::UpAxis => {
+            "바닥이 z축을 향하고 있어서 z가 위쪽으로 보입니다. `--up z`나 `--up y`로 위쪽 축을 정하세요".into()
+        }
+        Doubt::LevelAndNavmesh { likely, names } => format!(
+            "`{likely}`[은/는] 레벨에 섞여 있는 내비 메시로 보입니다. `--only`로 바닥을 고르세요: {names}"
+        ),
+        Doubt::NothingMarked { names, missing } => {
+            let missing = missing.as_ref().map(|name| format!(" (빠진 파일: `{name}`)"));
+            format!(
+                "바닥이나 벽 표시가 없습니다{}. `--blocked`로 벽 레이어를, 또는 `--only`로 바닥 \
+                레이어를 고르세요: {names}",
+                missing.unwrap_or_default()
+            )
+        }
+        Doubt::NoSuchPart { name, names } => {
+            format!("이름이 `{name}`인 노드, 그룹, 레이어가 없습니다. 고를 수 있는 것: {names}")
+        }
+        Doubt::EmptyChoice(names) => {
+            format!("`--only`로 고른 것에 바닥이 없습니다. 고를 수 있는 것: {names}")
+        }
+        Doubt::Inapplicable(option) => format!("이런 파일에는 `{option}` 옵션을 쓸 수 없습니다"),
     }
 }
 
@@ -129,6 +155,28 @@ pub fn note(note: &Note) -> Message {
         Note::MissingTileset(name) => {
             format!("타일셋 `{name}`[이/가] 없어서, 거기에 표시된 막힌 타일은 빠졌습니다")
         }
+        Note::MissingTemplate(name) => {
+            format!("템플릿 `{name}`[이/가] 없어서, 그것으로 만든 장애물은 빠졌습니다")
+        }
+        Note::FloorPart(name) => {
+            format!("`{name}`만 내비 메시로 읽고 나머지는 뺐습니다. `--only`로 고를 수 있습니다")
+        }
+        Note::NavmeshLeftOut(name) => {
+            format!("`{name}`[은/는] 내비 메시로 보여서 굽지 않았습니다. `--only`로 고를 수 있습니다")
+        }
+        Note::HiddenPart(name) => {
+            format!("`{name}` 등 숨겨진 노드는 뺐습니다. `--only`로 고를 수 있습니다")
+        }
+        Note::ExactScenario => "좌표에 소수가 있어서 칸 번호가 아닌 위치 그대로 읽었습니다".into(),
+        Note::QueriesWithHeights => {
+            "높이가 바닥과 맞아서 각 줄을 출발 x, y, z, 도착 x, y, z로 읽었습니다".into()
+        }
+        Note::QueriesWithoutHeights => {
+            "각 줄의 처음 네 수를 두 점으로 읽었습니다. 높이가 있다면 머리글을 from_x, from_y, from_z, \
+            to_x, to_y, to_z로 적으세요"
+                .into()
+        }
+        Note::QueriesFlattened(up) => format!("평면 맵이어서 {} 좌표는 건너뛰었습니다", up.word()),
         Note::LooseLinks(count) => {
             format!("오프 메시 링크 {count}개는 끝에 바닥이 없어서 지나갈 수 없습니다")
         }
@@ -149,6 +197,14 @@ pub fn repair(repair: &Repair) -> Message {
         Repair::DuplicateFaces(n) => format!("중복된 면 {}개를 버렸습니다", count(n)),
         Repair::CrossedFaces(n) => format!("스스로 교차하는 면 {}개를 잘랐습니다", count(n)),
         Repair::CrowdedEdges(n) => format!("변 {}개에서 면이 겹칩니다", count(n)),
+        Repair::Risers => format!(
+            "높이 {HIGHEST_RISER} 이하의 수직면으로 이어진 계단을 연결했습니다. `--weld D`로 높이를 바꿀 수 있습니다"
+        ),
+        Repair::WeldedGaps(n) => format!("`--weld`로 조각 {}개를 이었습니다", count(n)),
+        Repair::UprightFaces(n) => format!(
+            "수직면 {}개는 여기서 길을 막지도 잇지도 않습니다. 레벨이면 `--bake`, 계단이면 `--weld D`를 쓰세요",
+            count(n)
+        ),
     };
     translated(repair, &korean)
 }
@@ -156,7 +212,7 @@ pub fn repair(repair: &Repair) -> Message {
 pub fn import_error(error: ImportError) -> Message {
     let korean = match error {
         ImportError::NoFloor => {
-            "위에서 보았을 때 넓이가 있는 면이 없습니다. y축을 위로 해서 내보내세요"
+            "위에서 보았을 때 넓이가 있는 면이 없습니다. `--up`으로 위쪽 축을 확인하세요"
         }
         ImportError::Tangled => "서로 겹친 면이 너무 많습니다. 내비 메시만 삼각형으로 내보내세요",
         ImportError::Malformed => "면이 없는 정점이나 범위를 벗어난 정점을 가리킵니다",

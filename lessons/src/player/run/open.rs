@@ -10,7 +10,8 @@ use super::job::no_file;
 use super::recording::families;
 use super::{Coverage, Recording};
 use crate::edit::{DRAWING, Drawing};
-use crate::lesson::{Lesson, NamedFile, Source, Workshop};
+use crate::lesson::{Lesson, NamedFile, Reshaping, Source, Workshop};
+use crate::stages::plan::settings::{MIRROR_X, RADIUS};
 use crate::text::{Message, count};
 use crate::{LESSONS, lesson_named, messages};
 
@@ -187,7 +188,13 @@ impl Source {
     /// The map that a trace carries, unless its lesson made that map from the seed.
     pub fn of_trace(Trace { scenario, world, .. }: &Trace) -> Option<Self> {
         let is_seeded = scenario.map.is_none() && scenario.seed.is_some();
-        Self::from_world(scenario.map.as_deref().unwrap_or("trace"), world).filter(|_| !is_seeded)
+        let name = scenario.map.as_deref().unwrap_or("trace");
+        let mut source = Self::from_world(name, world).filter(|_| !is_seeded)?;
+        if lesson_named(&scenario.lesson).is_ok_and(|lesson| lesson.has(&RADIUS)) {
+            let (radius, is_mirrored) = (RADIUS.number(scenario), MIRROR_X.is_on(scenario));
+            source.done = Reshaping { radius, is_mirrored };
+        }
+        Some(source)
     }
 
     /// The scenario that first shows this map: in the lesson at hand if that can, or else in the

@@ -6,7 +6,7 @@ use navtrace_engine::trace::{Scenario, SettingValue, Trace};
 
 use crate::edit::DRAWING;
 use crate::lesson::mystery;
-use crate::lesson::{Effect, Kind, Lesson, Setting};
+use crate::lesson::{Effect, Kind, Lesson, Setting, map_options};
 use crate::messages::no_such;
 use crate::text::{Lang, Message, Text};
 use crate::{CARDS, lesson_named};
@@ -145,6 +145,7 @@ impl Lesson {
     pub fn take_over(&self, other: &Scenario, own: &mut Scenario) {
         (own.seed, own.problem, own.from, own.to) =
             (other.seed, other.problem, other.from, other.to);
+        map_options::copy(other, own);
         let theirs = lesson_named(&other.lesson).map_or(&[][..], |lesson| lesson.settings);
         // A mystery's code means a fault of its own lesson.
         let shared = theirs.iter().filter(|it| self.has(it) && it.name != mystery::MYSTERY.name);

@@ -25,29 +25,37 @@ pub(crate) struct Lens {
     /// The cosine and sine of each angle.
     turn: Point,
     tilt: Point,
+    /// 1 if the ground's second axis runs towards the viewer, and −1 if it runs away.
+    nearer: f64,
 }
 
 impl Lens {
-    pub(super) fn new(footprint: Bounds, heights: [f64; 2], is_tilted: bool) -> Self {
+    pub(super) fn new(footprint: Bounds, heights: [f64; 2], is_tilted: bool, y_down: bool) -> Self {
         // A flat map has nothing to show from the side.
         let is_tilted = is_tilted && heights[1] > heights[0];
         let [turn, tilt] =
             [TURN, TILT].map(|angle| Point::from_angle(if is_tilted { angle } else { 0.0 }));
-        Self { centre: footprint.centre(), heights, turn, tilt }
+        let nearer = if y_down { 1.0 } else { -1.0 };
+        let turn = Point::new(turn.x, nearer * turn.y);
+        Self { centre: footprint.centre(), heights, turn, tilt, nearer }
     }
 
     fn lift(self, height: f64) -> f64 {
-        (height - self.heights[0].midpoint(self.heights[1])) * self.tilt.y
+        (height - self.heights[0].midpoint(self.heights[1])) * self.tilt.y * self.nearer
     }
 
     /// How far towards the viewer a point of the ground is.
     pub(super) fn depth(self, point: Point) -> f64 {
+        self.along(point) * self.nearer
+    }
+
+    fn along(self, point: Point) -> f64 {
         (point - self.centre).dot(Point::new(self.turn.y, self.turn.x))
     }
 
     pub(crate) fn at(self, place: Place) -> Point {
         let across = (place.point - self.centre).dot(Point::new(self.turn.x, -self.turn.y));
-        let down = self.depth(place.point) * self.tilt.x
+        let down = self.along(place.point) * self.tilt.x
             - self.lift(place.height.unwrap_or(self.heights[0]));
         self.centre + Point::new(across, down)
     }

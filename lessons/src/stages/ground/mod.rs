@@ -11,7 +11,7 @@ use navtrace_engine::trace::{BareMesh, Scenario, Trace, World};
 
 pub(crate) use self::lens::{Lens, VIEW};
 pub(crate) use self::model::Model;
-use crate::lesson::{Board, Fact, Refusal, View, Workshop, seed};
+use crate::lesson::{Board, Fact, Refusal, Source, View, Workshop, seed};
 use crate::scene::{Colour, Sketch, ink};
 
 pub(crate) const BOARD: Board = Board {
@@ -49,10 +49,10 @@ pub(crate) fn climb(scenario: &Scenario, mesh: &NavMesh) -> Option<[Place; 2]> {
     Some([scenario.from.unwrap_or(from), scenario.to.unwrap_or(to)])
 }
 
-/// A world with y up, in which z runs down the stage.
-pub(crate) fn world(mesh: BareMesh) -> World {
+/// The world of `mesh`. In the lesson's own level, z runs down the stage.
+pub(crate) fn world(mesh: BareMesh, source: Option<&Source>) -> World {
     let mut world = World::default();
-    (world.mesh, world.y_down) = (Some(mesh), true);
+    (world.mesh, world.y_down) = (Some(mesh), source.is_none_or(|source| source.y_down));
     world
 }
 
@@ -64,6 +64,7 @@ pub(crate) struct Ground {
     structure: Vec<[Place; 3]>,
     footprint: Bounds,
     heights: [f64; 2],
+    y_down: bool,
 }
 
 fn faces(mesh: &BareMesh) -> impl Iterator<Item = (Triangle, [Place; 3])> {
@@ -93,16 +94,21 @@ impl Ground {
             structure: faces(&structure).map(|(_, corners)| corners).collect(),
             footprint: Bounds::around(mesh.vertices.iter().map(|place| place.point)),
             heights: [f64::min, f64::max].map(|pick| heights.clone().reduce(pick).unwrap_or(0.0)),
+            y_down: trace.world.y_down,
         }
     }
 
     pub(crate) fn lens(&self, scenario: &Scenario) -> Lens {
-        Lens::new(self.footprint, self.heights, VIEW.word(scenario) == "tilted")
+        self.seen(VIEW.word(scenario) == "tilted")
+    }
+
+    fn seen(&self, is_tilted: bool) -> Lens {
+        Lens::new(self.footprint, self.heights, is_tilted, self.y_down)
     }
 
     /// What the stage must show, whichever way the level is looked at.
     pub(crate) fn bounds(&self) -> Bounds {
-        let lenses = [false, true].map(|tilted| Lens::new(self.footprint, self.heights, tilted));
+        let lenses = [false, true].map(|tilted| self.seen(tilted));
         Bounds::around(
             lenses.iter().flat_map(|lens| self.vertices.iter().map(|&place| lens.at(place))),
         )
@@ -150,7 +156,7 @@ impl Ground {
 
     /// Where the highest floor at `point` of the map is on the stage.
     pub(crate) fn on_top(&self, scenario: &Scenario, point: Point) -> Point {
-        let top = self.hit(Lens::new(self.footprint, self.heights, false), point);
+        let top = self.hit(self.seen(false), point);
         self.lens(scenario).at(top.map_or(point.into(), |(_, place)| place))
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use navtrace_engine::delaunay::constrained;
-use navtrace_engine::floor::{ExactMesh, Floor, FloorEvent, mesh_map};
+use navtrace_engine::floor::{ExactMesh, Floor, FloorEvent, mesh_map, shrink};
 use navtrace_engine::geometry::{Point, Ring};
 use navtrace_engine::map::{Map, Room, Surface};
 use navtrace_engine::mesh::{ImportOptions, NavMesh, import};
@@ -14,9 +14,9 @@ use navtrace_engine::trace::{Detail, Events, Recorder, Scenario, Silent, Tracer,
 use super::settings::{
     CRATE_GAP, HEIGHT, MAX_CRATES, MIN_CRATES, MIRROR_X, RADIUS, WALL_GAP, WIDTH,
 };
-use crate::lesson::{Refusal, Source, Workshop, seed};
+use crate::lesson::{Refusal, Reshaping, Source, Workshop, seed};
 use crate::messages;
-use crate::text::{Message, count};
+use crate::text::{Message, count, num};
 
 /// The page itself scans up to this many points. More go to the worker.
 const MOST_LIGHT_POINTS: f64 = 600.0;
@@ -50,10 +50,9 @@ impl Source {
     /// The navmesh of this map, for an agent of `radius`, and what was mended on the way.
     pub fn navmesh(&self, radius: f64) -> Result<(NavMesh, Vec<Message>), Message> {
         let built = match &self.map {
-            Map::Surface(_) if radius != 0.0 => Err(radius_on_navmesh()),
-            Map::Surface(surface) => import(surface, ImportOptions::default())
-                .map(|(mesh, repairs)| (mesh, repairs.iter().map(messages::repair).collect()))
-                .map_err(messages::import_error),
+            Map::Surface(surface) => {
+                imported(surface, ImportOptions::default().gap(self.options.weld), radius)
+            }
             Map::Points(_) | Map::Portals(_) => Err(message!(
                 "this is a bare list of points or portals, which has no floor",
                 "점이나 문의 목록일 뿐이어서 바닥이 없습니다",
@@ -130,7 +129,7 @@ impl Builder<'_> {
             self.workshop.need_heavy()?;
             let rings = random_room(seed(scenario), options, &mut Silent).wound_rings();
             let mesh = constrained(&Floor { rings }, &mut Silent).map_err(messages::floor_error)?;
-            return self.import(&as_exported(&mesh));
+            return self.import(&as_exported(&mesh), 0.0, Reshaping::default());
         }
         let room = random_room(seed(scenario), options, &mut self.recorder);
         let rings = room.wound_rings();
@@ -151,7 +150,7 @@ impl Builder<'_> {
         self.workshop.need_heavy()?;
         self.world.y_down = source.y_down;
         let mesh = match &source.map {
-            Map::Surface(surface) => self.import(surface)?,
+            Map::Surface(surface) => self.import(surface, source.options.weld, source.done)?,
             other => self.outlines(other)?,
         };
         let (triangles, pieces) = (count(mesh.triangles().len()), count(mesh.piece_count()));
@@ -165,16 +164,24 @@ impl Builder<'_> {
         Ok(mesh)
     }
 
-    fn import(&mut self, surface: &Surface) -> Result<NavMesh, Refusal> {
-        if RADIUS.number(self.scenario) > 0.0 {
-            return Err(radius_on_navmesh().into());
+    fn import(&mut self, surface: &Surface, gap: f64, done: Reshaping) -> Result<NavMesh, Refusal> {
+        let radius = RADIUS.number(self.scenario) - done.radius;
+        if radius < 0.0 {
+            return Err(message!(
+                "this trace holds its navmesh already shrunk by {done}; for a smaller radius, open the map",
+                "이 트레이스의 내비 메시는 이미 {done}만큼 깎여 있습니다. 반지름을 줄이려면 맵을 여세요",
+                done = num(done.radius),
+            )
+            .into());
         }
-        let options =
-            ImportOptions::default().weld(self.plan.weld).mirror_x(MIRROR_X.is_on(self.scenario));
-        let (mesh, repairs) = import(surface, options).map_err(messages::import_error)?;
-        self.remarks.extend(repairs.iter().map(messages::repair));
+        let mirror_x = MIRROR_X.is_on(self.scenario) != done.is_mirrored;
+        let options = ImportOptions::default().weld(self.plan.weld).gap(gap).mirror_x(mirror_x);
+        let (mesh, remarks) = imported(surface, options, radius)?;
+        self.remarks.extend(remarks);
+        // A mirror changes the coordinates' handedness, and must not change the level's.
+        self.world.y_down ^= mirror_x && self.workshop.source.is_some();
         self.world.mesh = Some((&mesh).into());
-        self.world.polygons = surface.polygons.clone().filter(|_| !options.mirror_x);
+        self.world.polygons = surface.polygons.clone().filter(|_| !mirror_x && radius == 0.0);
         Ok(mesh)
     }
 
@@ -232,11 +239,22 @@ fn self_crossing(exact: &ExactMesh) -> Option<Message> {
     ))
 }
 
-fn radius_on_navmesh() -> Message {
-    message!(
-        "a navmesh is already shrunk for its agent, so a radius cannot be applied to it",
-        "내비 메시에는 이미 에이전트 반지름이 반영되어 있어서 반지름을 다시 줄 수 없습니다",
-    )
+fn imported(
+    surface: &Surface,
+    options: ImportOptions,
+    radius: f64,
+) -> Result<(NavMesh, Vec<Message>), Message> {
+    let (mesh, repairs) = import(surface, options).map_err(messages::import_error)?;
+    let mut remarks: Vec<_> = repairs.iter().map(messages::repair).collect();
+    if radius == 0.0 {
+        return Ok((mesh, remarks));
+    }
+    remarks.push(message!(
+        "shrunk by {radius}, on top of any radius that the navmesh was baked for",
+        "구울 때 반영된 반지름에 더해 {radius}만큼 더 깎았습니다",
+        radius = num(radius),
+    ));
+    Ok((shrink(&mesh, radius).map_err(messages::floor_error)?, remarks))
 }
 
 /// `mesh` as an engine exports it: in tiles, each with its own copies of the vertices.

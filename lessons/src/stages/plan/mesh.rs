@@ -9,7 +9,7 @@ use navtrace_engine::trace::Subject;
 use super::ends::HANDLES;
 use super::heights::ceiling;
 use super::shown_ends;
-use crate::lesson::{Handle, Layer, Notice, Things, View, nearest};
+use crate::lesson::{Handle, Layer, Notice, Things, View, map_options, nearest};
 use crate::scene::{Sketch, props};
 use crate::text::{count, num};
 
@@ -39,11 +39,12 @@ impl Layer for Mesh {
 
     fn notices(&self, view: &View) -> Vec<Notice> {
         let hidden = Some(ceiling(view.trace, view.scenario)).filter(|y| y.is_finite()).map(num);
+        let up = map_options::up(view.scenario).word();
         let words = |y| {
             say!(
                 view.lang,
-                "Floors above y = {y} are hidden.",
-                "y = {y}보다 높은 바닥은 숨겼습니다."
+                "Floors above {up} = {y} are hidden.",
+                "{up} = {y}보다 높은 바닥은 숨겼습니다."
             )
         };
         Vec::from_iter(hidden.map(|y| Notice { words: words(y), jump: None }))

@@ -6,7 +6,7 @@ use navtrace_engine::trace::{Event, Scenario, Trace};
 use super::heights::height_range;
 use crate::edit::DRAWING;
 use crate::lesson::mystery::MYSTERY;
-use crate::lesson::{Action, Effect, Panel, Setting, seed};
+use crate::lesson::{Action, Effect, Panel, Setting, map_options, seed};
 use crate::text::Text;
 
 pub(crate) fn has_own_room(trace: &Trace) -> bool {
@@ -56,8 +56,7 @@ pub(crate) static CUT: Setting = Setting::ranged(
 .only_if(|trace| height_range(trace).is_some());
 
 pub(crate) static RADIUS: Setting =
-    Setting::ranged("radius", Text::new("Agent radius", "에이전트 반지름"), 0.0, [0.0, 1e6, 0.0])
-        .only_if(has_outlines);
+    Setting::ranged("radius", Text::new("Agent radius", "에이전트 반지름"), 0.0, [0.0, 1e6, 0.0]);
 
 pub(crate) static MIRROR_X: Setting =
     Setting::switch("mirror-x", Text::new("Mirror x", "x 뒤집기"), false)
@@ -127,7 +126,8 @@ pub(crate) const NEW_ROOM: Action =
 /// A fresh scene of the lesson's own, with the same settings.
 pub(crate) fn next_seed(scenario: &mut Scenario) {
     scenario.seed = Some(seed(scenario).wrapping_add(1));
-    (scenario.from, scenario.to, scenario.map, scenario.problem) = (None, None, None, 0);
+    (scenario.from, scenario.to, scenario.problem) = (None, None, 0);
+    map_options::leave_map(scenario);
     scenario.added.clear();
     scenario.settings.retain(|name, _| name != DRAWING.name && name != MYSTERY.name);
 }

@@ -4,18 +4,20 @@
 //! panic cannot be caught in wasm, so every index and offset is checked here.
 
 mod accessor;
+mod integers;
 mod scene;
 
 use std::collections::BTreeMap;
 
-use gltf::json::mesh::{Mode, Semantic};
+use gltf::json::mesh::{self, Mode, Semantic};
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Accessor, Buffer, Mesh, buffer::View};
+use gltf::json::{Accessor, Buffer, buffer::View};
 use serde::Deserialize;
 
 use self::accessor::Buffers;
 use self::scene::{Node, Scene, Transform};
 use super::json::syntax_error;
+use super::parts::Parts;
 use super::text::decode;
 use super::{Context, computed};
 use crate::formats::{Cause, Limit, Note, ReadError};
@@ -26,8 +28,6 @@ use crate::map::Surface;
 #[serde(rename_all = "camelCase")]
 struct Header {
     asset: Asset,
-    #[serde(default)]
-    extensions_used: Vec<String>,
     #[serde(default)]
     extensions_required: Vec<String>,
 }
@@ -48,6 +48,20 @@ struct Document {
     nodes: Vec<Node>,
     scenes: Vec<Scene>,
     scene: usize,
+}
+
+#[derive(Deserialize)]
+struct Mesh {
+    name: Option<String>,
+    primitives: Vec<mesh::Primitive>,
+}
+
+impl Document {
+    /// How many elements an accessor says that it has.
+    fn count(&self, accessor: usize) -> Result<usize, Cause> {
+        let count = item(&self.accessors, "accessors", accessor)?.count.0;
+        Ok(usize::try_from(count).unwrap_or(usize::MAX))
+    }
 }
 
 fn damaged(list: &str, index: usize) -> Cause {
@@ -77,18 +91,21 @@ pub(super) fn read(
     context: &mut Context,
 ) -> Result<Surface, ReadError> {
     check_support(&serde_json::from_str(text).map_err(|error| syntax_error(&error))?)?;
-    let document: Document = serde_json::from_str(text).map_err(|error| syntax_error(&error))?;
+    let document: Document =
+        serde_json::from_str(&integers::plain(text)).map_err(|error| syntax_error(&error))?;
     let plans = (0..document.meshes.len()).map(|mesh| Plan::of(&document, mesh));
     let plans = plans.collect::<Result<Vec<_>, _>>()?;
 
-    let mut instances = Vec::new();
-    let (mut triangles, mut vertices, mut skipped) = (0, 0, 0);
-    for (mesh, transform) in scene::instances(&document)? {
-        let plan = item(&plans, "meshes", mesh)?;
-        triangles = Limit::Triangles.check(triangles + plan.triangles)?;
-        vertices = Limit::Vertices.check(vertices + plan.vertices)?;
-        skipped = plan.skipped.saturating_add(skipped);
-        instances.push((plan, transform));
+    let (mut parts, mut drawn) = (Parts::default(), Vec::new());
+    let (mut triangles, mut vertices, mut skipped) = (0_usize, 0_usize, 0);
+    for placement in scene::placements(&document, &mut parts)? {
+        let plan = item(&plans, "meshes", placement.mesh)?;
+        let copies = placement.count(&document)?;
+        let with = |total: usize, each: usize| total.saturating_add(each.saturating_mul(copies));
+        triangles = Limit::Triangles.check(with(triangles, plan.triangles))?;
+        vertices = Limit::Vertices.check(with(vertices, plan.vertices))?;
+        skipped = with(skipped, plan.skipped);
+        drawn.extend((plan.triangles > 0).then_some((plan, placement, copies)));
     }
     if triangles == 0 {
         return Err(Cause::NoFaces.into());
@@ -97,25 +114,26 @@ pub(super) fn read(
 
     let mut buffers = Buffers::new(&document, binary, context);
     let mut surface = Surface { face_sizes: vec![3; triangles], ..Surface::default() };
-    for (plan, transform) in instances {
-        plan.add_to(&mut surface, transform, &mut buffers)?;
+    for (plan, placement, copies) in drawn {
+        for transform in placement.transforms(copies, &mut buffers)? {
+            plan.add_to(&mut surface, transform, &mut buffers)?;
+        }
+        parts.assign(plan.triangles * copies, placement.part);
     }
-    Ok(surface)
+    Ok(parts.choose(surface, context)?)
 }
 
 fn check_support(header: &Header) -> Result<(), Cause> {
+    const UNDERSTOOD: [&str; 3] =
+        ["KHR_mesh_quantization", "KHR_node_visibility", "EXT_mesh_gpu_instancing"];
     if !header.asset.version.starts_with('2') {
         return Err(Cause::Unsupported(format!("glTF {}", header.asset.version).as_str().into()));
     }
-    let is_harmless = |name: &str| {
-        ["texture", "material", "light", "quantization"].iter().any(|word| name.contains(word))
-    };
-    let required = header.extensions_required.iter().filter(|name| !is_harmless(name));
-    let instancing = header.extensions_used.iter().filter(|name| name.ends_with("gpu_instancing"));
-    required
-        .chain(instancing)
-        .next()
-        .map_or(Ok(()), |name| Err(Cause::Unsupported(name.as_str().into())))
+    let is_for_show =
+        |name: &str| ["texture", "material", "light"].iter().any(|word| name.contains(word));
+    let mut required = header.extensions_required.iter().map(String::as_str);
+    let unknown = required.find(|name| !UNDERSTOOD.contains(name) && !is_for_show(name));
+    unknown.map_or(Ok(()), |name| Err(Cause::Unsupported(name.into())))
 }
 
 /// What one mesh holds, worked out before any of its data is read.
@@ -136,10 +154,7 @@ struct Primitive {
 
 impl Plan {
     fn of(document: &Document, mesh: usize) -> Result<Self, Cause> {
-        let count = |accessor| {
-            let count = item(&document.accessors, "accessors", accessor)?.count.0;
-            Ok::<_, Cause>(usize::try_from(count).unwrap_or(usize::MAX))
-        };
+        let count = |accessor| document.count(accessor);
         let mut plan = Self::default();
         for primitive in &document.meshes[mesh].primitives {
             let positions = primitive.attributes.get(&Valid(Semantic::Positions));

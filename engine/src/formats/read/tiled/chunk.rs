@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
 
 use super::element::Element;
 use super::tileset::Gid;
@@ -60,6 +61,7 @@ fn unpack(
                 None => Box::new(&packed[..]),
                 Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
                 Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
+                Some("zstd") => Box::new(StreamingDecoder::new(&packed[..]).map_err(|_| broken())?),
                 Some(other) => return Err(content.unsupported("compression", other)),
             };
             let mut bytes = Vec::new();

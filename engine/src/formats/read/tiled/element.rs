@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use crate::formats::limits::MAX_POINTS;
 use crate::formats::number::coordinate;
+use crate::formats::read::Context;
 use crate::formats::read::json::Json;
 use crate::formats::read::room::point;
-use crate::formats::read::text::{line_at, offset_in, whole};
+use crate::formats::read::text::{decode, line_at, offset_in, whole};
 use crate::formats::{Cause, Limit, ReadError};
 use crate::geometry::Point;
 
@@ -43,6 +44,24 @@ pub(super) fn with_xml<Out>(
         Cause::Syntax { language: "XML", detail }.at(lines_before + error.pos().row as usize)
     })?;
     use_root(&Element::from_xml(document.root_element(), text, 0)?)
+}
+
+/// Calls `use_root` with the root of the file that `owner` names, in either format.
+pub(super) fn with_companion<Out>(
+    owner: &Element,
+    name: &str,
+    context: &mut Context,
+    use_root: impl FnOnce(&Element, &mut Context) -> Result<Out, ReadError>,
+) -> Result<Out, ReadError> {
+    let bytes = context.companion(name)?;
+    let text = decode(&bytes);
+    let read = if text.trim_start().starts_with('{') {
+        let root = Json::parse(&text).and_then(|json| Element::from_json(json, "", 0));
+        root.and_then(|root| use_root(&root, context))
+    } else {
+        with_xml(&text, |root| use_root(root, context))
+    };
+    read.map_err(|error| owner.error(Cause::InCompanion { name: name.into(), error: error.into() }))
 }
 
 impl<'a> Element<'a> {
@@ -119,8 +138,11 @@ impl<'a> Element<'a> {
                     }
                 }
                 "properties" => children.push(properties(value)?),
-                "objectgroup" => children.push(Self::from_json(value, "objectgroup", depth + 1)?),
-                "tileoffset" => children.push(Self::from_json(value, "tileoffset", depth + 1)?),
+                "objectgroup" | "tileoffset" | "grid" | "object" | "tileset"
+                    if value.is_object() =>
+                {
+                    children.push(Self { tag: key, ..Self::from_json(value, "", depth + 1)? });
+                }
                 "data" if value.is_array() => {
                     element.text = value.raw.trim_matches(['[', ']']).into();
                 }
