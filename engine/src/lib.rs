@@ -40,11 +40,13 @@ cfg_if::cfg_if! {
         pub mod crowd;
         pub mod debug;
         pub mod delaunay;
+        pub mod detour;
         pub mod floor;
         pub mod formats;
         pub mod funnel;
         pub mod geometry;
         pub mod grid;
+        pub mod inspect;
         pub mod level;
         pub mod limits;
         pub mod map;
@@ -69,11 +71,13 @@ cfg_if::cfg_if! {
         mod crowd;
         mod debug;
         mod delaunay;
+        mod detour;
         mod floor;
         mod formats;
         mod funnel;
         mod geometry;
         mod grid;
+        mod inspect;
         mod level;
         mod limits;
         mod map;

@@ -43,6 +43,8 @@ words! {
         Shortest = "shortest",
         /// A stage of a bake gives what Recast gives for this level and these settings.
         Baked = "as_recast",
+        /// A step is what the same search gives, run again on this mesh with these settings.
+        Replayed = "as_replayed",
         /// A tick follows from the latest checkpoint, and from what the user did since.
         Simulated = "from_checkpoint",
     }

@@ -22,6 +22,7 @@ pub use options::{Offer, ReadOptions, Up};
 pub use places::parse_places;
 #[cfg(feature = "maps")]
 pub use read::{
-    Queries, Query, decode_text, is_packet_log, read_map, read_map_as, read_packets, read_queries,
+    Queries, Query, decode_text, is_packet_log, read_detour, read_map, read_map_as, read_packets,
+    read_queries,
 };
 pub use write::write_obj;

@@ -9,10 +9,12 @@ mod seams;
 mod snap;
 mod tiles;
 
+use std::collections::BTreeSet;
 use std::ops::{Index, Range};
 
 pub use closest::{Finder, nearest_on_edge};
 pub use glam::Vec3;
+use navtrace_trace::ids;
 pub use regions::{Region, join_regions};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub use snap::{Snapped, Tree, TreeNode, nearest_from_above};
@@ -54,9 +56,11 @@ pub struct PolyMesh {
     pub areas: Vec<Area>,
 }
 
-/// A polygon's slot in one [`PolyMesh`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PolygonId(pub u32);
+ids! {
+    /// A polygon's slot in one [`PolyMesh`].
+    #[derive(Serialize, Deserialize)]
+    pub struct PolygonId("polygon");
+}
 
 /// A convex piece of floor, or an off-mesh link, whose two corners are its ends.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -150,13 +154,6 @@ impl Effort {
     }
 }
 
-impl PolygonId {
-    /// The slot as an index.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
 impl Polygon {
     /// Whether it is an off-mesh link.
     pub fn is_jump(&self) -> bool {
@@ -198,6 +195,17 @@ impl PolyMesh {
         self.ids().filter(|&id| self[id].is_jump())
     }
 
+    /// The areas that its polygons are of.
+    pub fn area_numbers(&self) -> BTreeSet<u32> {
+        self.polygons.iter().map(|polygon| polygon.area).collect()
+    }
+
+    /// Whether distance on foot may say less than all about a path.
+    pub fn has_areas_or_links(&self) -> bool {
+        let mut pairs = self.polygons.array_windows();
+        self.jumps().next().is_some() || pairs.any(|[a, b]| a.area != b.area)
+    }
+
     /// Whether an off-mesh link has floor at both ends.
     pub fn is_joined(&self, jump: PolygonId) -> bool {
         let mut exits = self[jump].links.iter();
@@ -208,6 +216,22 @@ impl PolyMesh {
     pub fn is_two_way(&self, jump: PolygonId) -> bool {
         let is_entry = |link: &Link| link.to == jump && link.portal[0] == self[jump].corners[1];
         self[jump].links.iter().any(|exit| self[exit.to].links.iter().any(is_entry))
+    }
+
+    /// Whether edges and links lead from `start` to each polygon.
+    pub fn flood(&self, start: PolygonId) -> Vec<bool> {
+        let (mut reached, mut pending) = (vec![false; self.polygons.len()], vec![start]);
+        while let Some(polygon) = pending.pop() {
+            if !std::mem::replace(&mut reached[polygon.index()], true) {
+                pending.extend(self[polygon].links.iter().map(|link| link.to));
+            }
+        }
+        reached
+    }
+
+    /// The mean of a polygon's corners.
+    pub fn middle(&self, id: PolygonId) -> Vec3 {
+        self.corners(id).sum::<Vec3>() / self[id].corners.len() as f32
     }
 
     /// Where some vertices are.

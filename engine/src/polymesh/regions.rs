@@ -108,7 +108,13 @@ impl PolyMesh {
             effort.check(self.polygons.len())?;
             let others = near.into_iter().map(|item| free[item as usize]);
             for other in others.filter(|other| other.region != own.region) {
-                if let Some(ends) = pathway(self.at(own.portal), self.at(other.portal), margin) {
+                let [near, far] =
+                    [own, other].map(|it| self.at(self[it.polygon].edge(it.index.into())));
+                if let Some(mut ends) = pathway(near, far, margin) {
+                    let [left, right] = self.at(own.portal);
+                    if (ends[1] - ends[0]).dot(right - left) < 0.0 {
+                        ends.reverse();
+                    }
                     // Each link is kept, so it counts for more than a comparison.
                     effort.0 += 100;
                     let portal = ends.map(|end| self.add_vertex(end));
@@ -125,16 +131,18 @@ impl PolyMesh {
     }
 }
 
-/// The line halfway between two edges, where they run side by side within `margin`. It runs the
-/// way that `own` does.
+/// The line halfway between two edges, where they run side by side within `margin`. As in Godot,
+/// an end of `other` that is past `own` is drawn in as if the two ran opposite ways.
 fn pathway(own: [Vec3; 2], other: [Vec3; 2], margin: f32) -> Option<[Vec3; 2]> {
     let run = own[1] - own[0];
-    let [first, second] = other.map(|end| run.dot(end - own[0]) / run.length_squared());
-    let [from, to] = [first.min(second).max(0.0), first.max(second).min(1.0)];
-    let halfway = |fraction: f32| {
-        let (near, far) =
-            (along(own, fraction), along(other, (fraction - first) / (second - first)));
+    let fractions @ [first, second] = other.map(|end| run.dot(end - own[0]) / run.length_squared());
+    let halfway = |end: usize, limit: f32| {
+        let near = along(own, fractions[end].clamp(0.0, 1.0));
+        let is_beside = (0.0..=1.0).contains(&fractions[end]);
+        let far =
+            if is_beside { other[end] } else { along(other, (limit - first) / (second - first)) };
         (near.distance(far) <= margin).then(|| (near + far) / 2.0)
     };
-    (from <= to).then_some([halfway(from)?, halfway(to)?])
+    let overlaps = first.max(second) >= 0.0 && first.min(second) <= 1.0;
+    overlaps.then_some([halfway(0, 1.0)?, halfway(1, 0.0)?])
 }

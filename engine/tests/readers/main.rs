@@ -1,5 +1,6 @@
 //! The readers and the import, through the public interface.
 mod cases;
+mod engines;
 mod gltf;
 mod limits;
 mod meshes;

@@ -17,6 +17,7 @@ mod table;
 mod text;
 mod tiled;
 
+pub use engines::read_detour;
 pub use packets::{is_packet_log, read_packets};
 pub use queries::{Queries, Query, read_queries};
 pub use text::decode as decode_text;

@@ -65,6 +65,10 @@ fn words(tie: Tie) -> Text {
             "Each stage must give what Recast gives for this level and these settings.",
             "각 단계의 결과는 같은 레벨과 설정으로 Recast가 내는 결과와 같아야 합니다.",
         ),
+        Tie::Replayed => Text::new(
+            "Each step must be what the search gives when it is run again on this mesh with these settings.",
+            "각 스텝은 같은 메시와 설정으로 탐색을 다시 실행한 결과와 같아야 합니다.",
+        ),
         Tie::Simulated => Text::new(
             "A tick must follow from the checkpoint, and from what the user did since.",
             "각 틱은 체크포인트와 그 뒤의 입력에서 나와야 합니다.",

@@ -31,7 +31,8 @@ pub(super) fn is_start(bytes: &[u8]) -> bool {
     (bytes.starts_with(&SET) || bytes.starts_with(&TILE)) && has_version
 }
 
-pub(super) fn read(file: &[u8]) -> Result<PolyMesh, Cause> {
+/// Reads only Detour's files, for a page that should carry no other reader.
+pub fn read(file: &[u8]) -> Result<PolyMesh, Cause> {
     let mut loader = Loader::default();
     if file.starts_with(&TILE) {
         let tile = read_tile(Bytes(file), Refs::Narrow)

@@ -8,6 +8,8 @@ mod unity;
 
 use std::sync::Arc;
 
+pub use detour::read as read_detour;
+
 use super::Context;
 use crate::formats::{Cause, Format, Limit, Note, ReadError};
 use crate::map::{Map, Surface};
