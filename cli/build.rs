@@ -20,12 +20,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if env::var("PROFILE")? == "release" {
         for folder in [
             "engine/src",
+            "judge",
             "lessons",
             "snapshots/pictures",
             "trace/src",
             "ui",
             "worker",
             "Cargo.lock",
+            "package-lock.json",
         ] {
             println!("cargo::rerun-if-changed={folder}");
         }

@@ -3,6 +3,7 @@
 mod check;
 mod diff;
 mod files;
+mod judge;
 mod lessons;
 mod mark;
 mod mesh;
@@ -13,6 +14,7 @@ mod progress;
 mod queries;
 mod render;
 mod serve;
+mod sheet;
 mod trace;
 mod validate;
 
@@ -44,6 +46,13 @@ enum Command {
     Diff(diff::Arguments),
     /// Compare many traces with a reference, and write a CSV of their first differences
     Mark(mark::Arguments),
+    /// Write the start of an answer to an exercise
+    Starter(judge::StarterArguments),
+    /// Try answers to an exercise, and find the smallest case that breaks each
+    Judge(judge::Arguments),
+    /// Run one answer for `judge`, in a process that can be ended
+    #[command(hide = true)]
+    Sandbox(judge::sandbox::Arguments),
     /// Draw a step of a trace as SVG or PNG, or a range as GIF
     Render(render::Arguments),
     /// Check a log of a game server's movement packets
@@ -72,6 +81,9 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Mark(arguments) => mark::run(arguments).map(nothing),
+        Command::Starter(arguments) => judge::starter(arguments).map(nothing),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Sandbox(arguments) => judge::sandbox::run(arguments).map(nothing),
         Command::Render(arguments) => render::run(arguments).map(nothing),
         Command::Validate(arguments) => validate::run(arguments),
         Command::Schema(arguments) => lessons::schema(arguments).map(nothing),

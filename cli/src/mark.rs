@@ -1,16 +1,15 @@
 //! `navtrace mark`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use navtrace_engine::trace::Trace;
 use navtrace_lessons::message;
 use navtrace_lessons::messages::strangers;
 use navtrace_lessons::run::{Comparison, Side, Verdict, read_trace};
 use navtrace_lessons::text::{Lang, Message};
-use unicode_normalization::UnicodeNormalization;
 
+use crate::sheet::{self, number};
 use crate::{files, parse_lang, warn};
 
 const COLUMNS: [&str; 7] = ["file", "result", "step", "their_step", "events", "detail", "compared"];
@@ -42,68 +41,28 @@ struct Mark {
 
 pub(crate) fn run(Arguments { reference, traces, lang, output }: Arguments) -> Result<()> {
     let (_, reference) = files::read_trace(&reference)?;
-    let mut paths = Vec::new();
-    for path in traces {
-        gather(path, &mut paths)?;
-    }
-    // The marks of an earlier run may lie among the traces.
-    let own = output.as_ref().and_then(|output| fs::canonicalize(output).ok());
-    paths.retain(|path| own.is_none() || fs::canonicalize(path).ok() != own);
-    ensure!(!paths.is_empty(), "there are no files to mark");
+    let paths = sheet::handed_in(traces, &[&output])?;
     let marks: Vec<_> = paths.iter().map(|path| mark(&reference, path, lang)).collect();
 
-    files::write(output.as_deref(), |out| {
-        // Without this mark, a Korean Excel reads the file as CP949.
-        out.write_all("\u{feff}".as_bytes())?;
-        let mut sheet =
-            csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-        sheet.write_record(COLUMNS)?;
-        for (path, Mark { result, steps, events, detail, compared }) in paths.iter().zip(&marks) {
-            let number =
-                |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
-            let [step, their_step] = [0, 1].map(|side| number(steps.map(|steps| steps[side])));
-            let file = as_text(&path.to_string_lossy());
-            sheet.write_record([
-                &file,
-                *result,
-                &step,
-                &their_step,
-                &number(*events),
-                &as_text(detail),
-                &number(*compared),
-            ])?;
-        }
-        sheet.flush()
-    })?;
+    let row = |(path, Mark { result, steps, events, detail, compared }): (&PathBuf, &Mark)| {
+        let [step, their_step] = [0, 1].map(|side| number(steps.map(|steps| steps[side])));
+        let file = path.to_string_lossy().into_owned();
+        [
+            file,
+            result.to_string(),
+            step,
+            their_step,
+            number(*events),
+            detail.clone(),
+            number(*compared),
+        ]
+    };
+    sheet::write(output.as_deref(), COLUMNS, paths.iter().zip(&marks).map(row))?;
     let count = |result| marks.iter().filter(|mark| mark.result == result).count();
     let [same, different, withheld, broken] =
         ["same", "different", "no_verdict", "error"].map(count);
     let withheld = if withheld > 0 { format!(", no verdict {withheld}") } else { String::new() };
     warn(format_args!("same {same}, different {different}, unreadable {broken}{withheld}"));
-    Ok(())
-}
-
-/// Lists a file, or those in a folder and the folders in it, by name. Hidden ones are passed over.
-fn gather(path: PathBuf, paths: &mut Vec<PathBuf>) -> Result<()> {
-    if !path.is_dir() {
-        paths.push(path);
-        return Ok(());
-    }
-    let entries = fs::read_dir(&path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.with_context(|| path.display().to_string())?;
-    entries.retain(|entry| {
-        !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != "__MACOSX"
-    });
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        // A link to a folder could lead round in a circle, and a pipe would never end.
-        match entry.file_type()?.is_dir() {
-            true => gather(entry.path(), paths)?,
-            false => {
-                paths.extend(Some(entry.path()).filter(|path| path.is_file() || !path.exists()))
-            }
-        }
-    }
     Ok(())
 }
 
@@ -132,14 +91,4 @@ fn mark(reference: &Trace, path: &Path, lang: Lang) -> Mark {
     };
     let detail = Message::joined(notes).get(lang).to_owned();
     Mark { result, steps, events: Some(theirs.events.len()), detail, compared: Some(compared) }
-}
-
-/// A cell that a spreadsheet shows as it is, and never takes for a formula.
-fn as_text(cell: &str) -> String {
-    // A Mac names its files in separate jamo, which Excel does not put together.
-    let cell: String =
-        cell.nfc().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    let starts_formula =
-        cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if starts_formula { format!("'{cell}") } else { cell }
 }

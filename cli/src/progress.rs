@@ -18,9 +18,9 @@ impl Progress {
         )
     }
 
-    pub(crate) fn show(&self, stage: &'static str, share: f64) {
+    pub(crate) fn show(&self, stage: &str, share: f64) {
         if self.0.elapsed() > UNNOTICED {
-            self.0.set_message(stage);
+            self.0.set_message(stage.to_owned());
             self.0.set_position((share * STEPS as f64) as u64);
         }
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use navtrace_engine::trace::Scenario;
 use navtrace_lessons::export::{Format, Shot};
 use navtrace_lessons::lesson::Effect;
 use navtrace_lessons::run::{Recording, Run, read_trace};
@@ -55,7 +56,9 @@ pub(crate) fn run(
     ensure!(last <= own_steps, "{name}: there is no step {last}; the last is {own_steps}");
     ensure!(first <= last, "--first {first} is after step {last}");
 
-    let mut scenario = trace.scenario.clone();
+    // Whatever the header of an unknown lesson says is said to its own program.
+    let own = Some(trace.scenario.clone()).filter(|scenario| scenario.lesson == lesson.name);
+    let mut scenario = own.unwrap_or_else(|| Scenario::new(lesson.name));
     apply_settings(&set, &mut scenario)?;
     for setting in lesson.settings.iter().filter(|setting| setting.effect == Effect::Run) {
         let is_kept = setting.value(&scenario) == setting.value(&trace.scenario);

@@ -97,6 +97,8 @@ test("points and portals are edited by keys too", async ({ page }) => {
 test("a student's funnel is compared in the page, and marked by the teacher", async ({ page }, info) => {
   await page.goto("/#/?tour=homework&stop=5");
   await expect(page.locator(".tour .note")).toContainText("Task 4");
+  await expect(page.getByRole("textbox", { name: "Your code" })).toContainText("function funnel");
+  await page.goto("/#/funnel?seed=5&at=funnel.begin");
   const reference = await download(page);
   const handedIn = execFileSync("python3", ["examples/funnel.py"], { input: reference, encoding: "utf8" });
   await openTab(page, "Lab");

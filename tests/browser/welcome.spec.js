@@ -85,7 +85,9 @@ test("after playing, the picture is that of the step's own link", async ({ page 
   await page.waitForTimeout(1500);
   const patched = await picture(page);
   await page.reload();
-  await expect.poll(() => picture(page)).toBe(patched);
+  // Reading a canvas again and again makes Chromium paint it another way.
+  await page.waitForTimeout(1500);
+  expect(await picture(page)).toBe(patched);
 });
 
 test("at a projector, a broken rule is one key away, and Escape closes the worksheet", async ({ page }) => {

@@ -3,9 +3,11 @@
 mod grids;
 mod ground;
 mod imports;
+mod judging;
 mod maps;
 mod marking;
 mod pictures;
+mod programs;
 mod serving;
 mod traces;
 mod verdicts;

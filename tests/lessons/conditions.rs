@@ -4,7 +4,7 @@ use navtrace_engine::debug::Condition;
 use navtrace_engine::trace::{Scenario, Value};
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::messages::value_text;
-use navtrace_lessons::run::{filter_events, read_condition};
+use navtrace_lessons::run::{Run, filter_events, read_condition};
 
 use super::{record, record_link};
 
@@ -59,8 +59,10 @@ fn a_value_typed_as_it_is_shown_finds_the_events_that_show_it() {
 
 #[test]
 fn a_filter_works_or_says_why_it_cannot() {
-    let events = record_link("navmesh").trace.events;
-    let found = |filter: &str| filter_events(&events, filter).map_err(|why| why.to_string());
+    let run = Run::new(record_link("navmesh"));
+    let events = &run.trace.events;
+    let found =
+        |filter: &str| filter_events(&run.plain_view(), filter).map_err(|why| why.to_string());
     let open = events.iter().find(|record| record.kind.name == "astar.open").unwrap();
     let Some(Value::Triangle(triangle)) = open.field("triangle") else { panic!() };
     let [a, b, c] = triangle.corners().map(|corner| corner.0);

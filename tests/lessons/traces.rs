@@ -58,7 +58,6 @@ fn what_cannot_be_read_is_refused_with_its_line() {
     let cases = [
         (String::new(), "line 1: a trace starts with"),
         (header.replace(":1", ":2"), "line 1: the trace has format version 2"),
-        (header.replace("funnel", "flight"), "line 1: there is no lesson \"flight\""),
         (
             header.replace('}', r#","mesh":{"vertices":[],"triangles":[[0,1,2]]}}"#),
             "line 1: the mesh names vertex 0",

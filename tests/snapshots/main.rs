@@ -3,6 +3,7 @@
 //! A snapshot shows only that nothing changed. That the results are right is for the other tests.
 //! Each stage runs on an input of its own from `maps/`, so that a change to one dirties no other.
 
+mod code;
 mod crowd;
 mod faults;
 mod grid;

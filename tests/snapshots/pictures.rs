@@ -1,5 +1,6 @@
 //! One picture of each lesson. The page's gallery shows these very files.
 
+use navtrace_engine::trace::Scenario;
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::export::poster;
 use navtrace_lessons::run::{Link, Run};
@@ -25,10 +26,14 @@ fn a_picture_of_each_lesson() {
         let link = SCENES.iter().find(|link| link.starts_with(lesson.name)).expect(lesson.name);
         let (mut run, (link, _)) = (Run::new(record(link)), Link::parse(link));
         run.seek(link.step_in(&run.trace.events).unwrap());
-        let picture = poster(&run, &run.still(&link.scenario, Default::default()));
-        insta::with_settings!(
-            { snapshot_path => "../../snapshots/pictures", prepend_module_to_snapshot => false, omit_expression => true },
-            { insta::assert_binary_snapshot!(&format!("{}.svg", lesson.name), picture.into_bytes()) }
-        );
+        pin(&run, &link.scenario);
     }
+}
+
+pub(super) fn pin(run: &Run, scenario: &Scenario) {
+    let picture = poster(run, &run.still(scenario, Default::default()));
+    insta::with_settings!(
+        { snapshot_path => "../../snapshots/pictures", prepend_module_to_snapshot => false, omit_expression => true },
+        { insta::assert_binary_snapshot!(&format!("{}.svg", run.lesson.name), picture.into_bytes()) }
+    );
 }

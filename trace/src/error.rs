@@ -51,6 +51,7 @@ impl FieldType {
             Self::Edge => "[0, 1]".into(),
             Self::Triangle => "[0, 1, 2]".into(),
             Self::Word(words) => format!("\"{}\"", words.join("\" | \"")),
+            Self::Json => "…".into(),
             Self::Text => r#""…""#.into(),
             Self::Optional(inner) => format!("{} | null", inner.example()),
             Self::List(item) => format!("[{}, …]", item.example()),

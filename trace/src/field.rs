@@ -27,6 +27,8 @@ pub enum FieldType {
     Word(&'static [&'static str]),
     /// Free text.
     Text,
+    /// Any JSON.
+    Json,
     /// A value, or `null`.
     Optional(&'static FieldType),
     /// Any number of values.

@@ -4,6 +4,7 @@
 mod declare;
 mod diff;
 mod digest;
+mod draw;
 mod error;
 mod event;
 mod field;
@@ -11,6 +12,7 @@ mod nesting;
 mod origin;
 mod parse;
 mod point;
+mod program;
 mod read;
 mod replay;
 mod rough;
@@ -28,6 +30,7 @@ mod value;
 mod write;
 
 // What the documentation shows is all that a release promises to keep.
+pub use draw::Draw;
 pub use error::TraceError;
 pub use event::{Event, EventType, Family, Level, TraceEvent};
 pub use field::Field;
@@ -59,6 +62,7 @@ pub mod internals {
     pub use crate::event::{FieldInfo, event_types};
     pub use crate::field::{FieldType, Packed, pack_bytes};
     pub use crate::origin::{Origin, Role, Stranger};
+    pub use crate::program::{AnyJson, Program, Stop};
     pub use crate::rough::RoughPoint;
     pub use crate::schema::json_schema;
     pub use crate::serial::{deserialize_event, serialize_event};

@@ -19,6 +19,8 @@ pub struct Origin {
     pub strangers: Vec<Stranger>,
     /// Its text, if it is a snapshot.
     pub snapshot: Option<Snapshot>,
+    /// Whether the file is still being written, so that no `end` is due yet.
+    pub is_growing: bool,
 }
 
 /// A name that was not understood.

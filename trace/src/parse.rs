@@ -90,6 +90,7 @@ fn pack_json(kind: FieldType, json: &Json, out: &mut Vec<u8>) -> Option<()> {
             _ => json.as_f64()?.pack(out),
         },
         FieldType::Word(words) => out.push(words.iter().position(|word| json == word)? as u8),
+        FieldType::Json => pack_bytes(json.to_string().as_bytes(), out),
         FieldType::Text => pack_bytes(json.as_str()?.as_bytes(), out),
         FieldType::Optional(&inner) => {
             (!json.is_null()).pack(out);
@@ -116,7 +117,7 @@ fn pack_missing(kind: FieldType, out: &mut Vec<u8>) {
     const NOTHING: u32 = i32::MAX.cast_unsigned();
     match kind {
         FieldType::Flag | FieldType::Word(_) | FieldType::Optional(_) => out.push(0),
-        FieldType::Count | FieldType::Text | FieldType::List(_) => 0u32.pack(out),
+        FieldType::Count | FieldType::Text | FieldType::Json | FieldType::List(_) => 0u32.pack(out),
         FieldType::BigCount => 0u64.pack(out),
         FieldType::Number => f64::NAN.pack(out),
         FieldType::Point => (0..2).for_each(|_| f64::NAN.pack(out)),

@@ -62,6 +62,7 @@ fn schema(kind: FieldType) -> Json {
         FieldType::Edge => tuple(json!({ "type": "integer" }), 2),
         FieldType::Triangle => tuple(json!({ "type": "integer" }), 3),
         FieldType::Word(words) => json!({ "enum": words }),
+        FieldType::Json => json!({}),
         FieldType::Text => json!({ "type": "string" }),
         FieldType::Optional(&inner) => json!({ "oneOf": [schema(inner), { "type": "null" }] }),
         FieldType::List(&item) => json!({ "type": "array", "items": schema(item) }),

@@ -1,6 +1,6 @@
 //! Events of any type, packed into two flat arrays.
 
-use crate::{Event, EventType, FieldInfo, Packed, Subject, Value};
+use crate::{Event, EventType, FieldInfo, Packed, Subject, TraceEvent, Value};
 
 /// The events of a run, in order.
 #[derive(Clone, Debug, Default)]
@@ -164,6 +164,12 @@ impl<'a> Record<'a> {
     pub fn event<E: Event>(&self) -> Option<E> {
         let position = E::types().iter().position(|kind| kind == self.kind)?;
         E::unpack(position, &mut Packed(self.payload))
+    }
+
+    /// Its `"type"`, be that one that no declaration has.
+    pub fn name(&self) -> &'a str {
+        let foreign = self.is(TraceEvent::KIND.Unknown).then(|| Packed(self.payload).take_bytes());
+        foreign.and_then(|name| str::from_utf8(name).ok()).unwrap_or(self.kind.name)
     }
 
     /// Whether every field was given.

@@ -27,6 +27,7 @@ pub enum Value {
     Triangle(Triangle),
     Word(&'static str),
     Text(String),
+    Json(String),
     List(Vec<Value>),
     Object(Vec<(&'static str, Value)>),
 }
@@ -48,6 +49,7 @@ impl Value {
                 words.get(usize::from(position)).map_or(Self::Null, |word| Self::Word(word))
             }
             FieldType::Text => Self::Text(Field::unpack(input)),
+            FieldType::Json => Self::Json(Field::unpack(input)),
             FieldType::Optional(&inner) => match bool::unpack(input) {
                 true => Self::unpack(inner, input),
                 false => Self::Null,

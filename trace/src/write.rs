@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::value::RawValue;
 
 use crate::{FORMAT, Record, Scenario, Trace, TraceEvent, VERSION, Value, VertexId, WorldData};
 
@@ -71,6 +72,7 @@ impl Serialize for Value {
             Self::Triangle(triangle) => triangle.corners().map(signed).serialize(serializer),
             Self::Word(word) => word.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
+            Self::Json(text) => serde_json::from_str::<&RawValue>(text).ok().serialize(serializer),
             Self::List(items) => items.serialize(serializer),
             Self::Object(fields) => serializer.collect_map(fields.iter().map(|(k, v)| (k, v))),
         }

@@ -21,6 +21,7 @@ pub(crate) fn App() -> impl IntoView {
         is_wide: browser::is_wide(),
         is_still: browser::prefers_reduced_motion(),
         served: browser::served_names(),
+        is_following: browser::meta("follow").is_some(),
     };
     let player = Player::new(Session::new(device, &address::in_bar()));
     provide_context(player);

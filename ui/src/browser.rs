@@ -3,7 +3,7 @@
 use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use leptos::prelude::*;
 use navtrace_lessons::text::Lang;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, File, FileList, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, Response,
@@ -89,6 +89,28 @@ pub(crate) fn meta(name: &str) -> Option<String> {
 /// The address of one of this release's files.
 pub(crate) fn asset(name: &str) -> String {
     meta("assets").unwrap_or_default() + name
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = import)]
+    fn import_module(url: &str) -> Promise;
+}
+
+/// One of this release's JavaScript modules, unless it cannot be fetched.
+pub(crate) async fn import(name: &str) -> Option<JsValue> {
+    // The wasm's own module is in the same folder.
+    JsFuture::from(import_module(&format!("./{name}"))).await.ok()
+}
+
+pub(crate) async fn sleep(seconds: f64) {
+    let timer = Promise::new(&mut |wake, _| {
+        _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(
+            &wake,
+            (1000.0 * seconds) as i32,
+        );
+    });
+    _ = JsFuture::from(timer).await;
 }
 
 pub(crate) async fn fetch_text(url: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Dialog};
-use navtrace_lessons::teach::Entry;
+use navtrace_lessons::teach::{Entry, Tour};
 use navtrace_lessons::text::Lang;
 
 use crate::files;
@@ -55,7 +55,7 @@ pub(crate) fn Header() -> impl IntoView {
             </button>
             <div class="segments">{mode(true, player.words("Live", "실시간"))} {mode(false, player.words("Replay", "다시 보기"))}</div>
             <div class="menu" class:open=is_menu_open>
-                <span class="inviting">{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| Command::StartTour(untrack(|| player.lesson()).name))}</span>
+                <span class="inviting" hidden=move || Tour::names().all(|name| name != player.lesson().name)>{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| Command::StartTour(untrack(|| player.lesson()).name))}</span>
                 <FileButton
                     name=player.words("Open file", "파일 열기")
                     take=move |files| {

@@ -61,9 +61,9 @@ pub(crate) fn is_shortcut(event: &KeyboardEvent) -> bool {
     };
     let is_taken = match event.code().as_str() {
         // A clicker must work wherever the teacher last left the focus.
-        "PageUp" | "PageDown" => is_in("textarea"),
+        "PageUp" | "PageDown" => is_in("textarea, [contenteditable=true]"),
         _ if is_in(
-            "select, textarea, input[type=text], input[type=search], input[type=number]",
+            "select, textarea, [contenteditable=true], input[type=text], input[type=search], input[type=number]",
         ) =>
         {
             true

@@ -10,6 +10,7 @@ mod address;
 mod app;
 mod browser;
 mod coach;
+mod coding;
 mod dialogs;
 mod files;
 mod header;

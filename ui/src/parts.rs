@@ -1,19 +1,20 @@
 //! The parts of the page that are downloaded when they are first wanted. `cargo xtask` cuts the
 //! wasm at each `#[wasm_split]`, and moves out whatever is reached only from there.
 
+use std::cell::Cell;
 use std::pin::Pin;
 
 use leptos::prelude::*;
-use navtrace_engine::trace::Trace;
+use navtrace_engine::trace::{Scenario, Trace};
 use navtrace_lessons::lesson::Lesson;
 use navtrace_lessons::run::{Job, Recording, Report};
 use navtrace_lessons::session::{Command, Failure, Part, Session};
 use navtrace_lessons::text::Message;
-use navtrace_lessons::{CARDS, install, lesson_named, message};
+use navtrace_lessons::{catalog, install, lesson_named, message};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::player::Player;
-use crate::{browser, dialogs, header, keys, panels, transport, worker};
+use crate::{browser, coding, dialogs, files, header, keys, panels, transport, worker};
 
 macro_rules! fetch_by_name {
     ($($module:ident in $part:ident,)+) => {
@@ -53,6 +54,10 @@ fn fetch_tools() -> Result<&'static Tools, SplitLoaderError> {
         transport: || {
             keys::listen(Player::here());
             keep_comparing(Player::here());
+            if browser::meta("follow").is_some() {
+                let following = files::follow(Player::here());
+                leptos::task::spawn_local(async { _ = following.await });
+            }
             view! { <transport::Transport /> }.into_any()
         },
         work: |player, job| Box::pin(worker::work(player, job)),
@@ -60,6 +65,48 @@ fn fetch_tools() -> Result<&'static Tools, SplitLoaderError> {
         side: || view! { <panels::Side /> }.into_any(),
         dialogs: || view! { <dialogs::Dialogs /> }.into_any(),
     })
+}
+
+/// All that only the user's own programs need.
+pub(crate) struct Coding {
+    pub(crate) card: fn() -> AnyView,
+    pub(crate) source: fn() -> AnyView,
+    pub(crate) data: fn() -> AnyView,
+    pub(crate) open: fn(Player, &str, &str),
+    pub(crate) execute: fn(Scenario) -> Working,
+    pub(crate) cancel: fn(),
+}
+
+#[wasm_split(coding, fallible)]
+fn fetch_coding() -> Result<&'static Coding, SplitLoaderError> {
+    [&catalog::code::LESSON, &catalog::program::LESSON].into_iter().for_each(install);
+    coding::dress();
+    Ok(&Coding {
+        card: || view! { <coding::ExerciseCard /> }.into_any(),
+        source: || view! { <coding::SourcePanel /> }.into_any(),
+        data: || view! { <coding::DataPanel /> }.into_any(),
+        open: coding::open,
+        execute: |scenario| {
+            Box::pin(async { Ok((Report::default(), Some(coding::execute(scenario).await?))) })
+        },
+        cancel: coding::cancel,
+    })
+}
+
+thread_local! {
+    static CODING: Cell<Option<&'static Coding>> = const { Cell::new(None) };
+}
+
+/// It is at hand whenever a program is on screen.
+pub(crate) fn coding_at_hand() -> Option<&'static Coding> {
+    CODING.get()
+}
+
+pub(crate) async fn coding() -> Result<&'static Coding, Message> {
+    if CODING.get().is_none() {
+        CODING.set(fetch_coding().await.ok());
+    }
+    CODING.get().ok_or_else(unreachable)
 }
 
 /// Keeps the verdict on two runs up to date.
@@ -82,7 +129,9 @@ pub(crate) async fn tools() -> Result<&'static Tools, Message> {
 }
 
 pub(crate) async fn lesson(name: &str) -> Result<(), Message> {
-    if lesson_named(name).is_err() {
+    if catalog::WORKBENCHES.contains(&name) {
+        coding().await?;
+    } else if lesson_named(name).is_err() {
         install(fetch_lesson(name).await.ok_or_else(unreachable)?);
     }
     Ok(())
@@ -93,8 +142,8 @@ pub(crate) async fn fetch(part: &Part) -> Result<String, Message> {
     match part {
         Part::Lesson(name) => lesson(name).await?,
         Part::EveryLesson => {
-            for card in CARDS {
-                lesson(card.name).await?;
+            for name in catalog::names() {
+                lesson(name).await?;
             }
         }
         Part::Tour(name) => {

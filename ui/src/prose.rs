@@ -25,6 +25,9 @@ pub(crate) fn with_buttons(player: Player, text: &str, working: Option<&Working>
         .chain(numbers.map(|span| (span, None)))
         .collect();
 
+    // What is set as code is no term.
+    marks.retain(|(span, _)| text[..span.start].matches('`').count().is_multiple_of(2));
+
     let (mut pieces, mut done) = (Vec::new(), 0);
     while let Some((span, term)) = marks.iter().min_by_key(|(span, _)| span.start).cloned() {
         marks.retain(|(other, _)| other.start >= span.end);

@@ -34,6 +34,7 @@ pub(crate) mod icon {
     pub(crate) const SEARCH: &str =
         "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5L20 20";
     pub(crate) const PENCIL: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
+    pub(crate) const CODE: &str = "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14";
     pub(crate) const PRINT: &str = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z";
     pub(crate) const ADD: &str = "M12 5v14M5 12h14";
     pub(crate) const TURN: &str = "M5 10a7.5 7.5 0 1 1 1 6M4 5v5h5";

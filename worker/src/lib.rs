@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use js_sys::{Array, Function, Uint8Array};
 use navtrace_engine::formats::{Limit, ReadError};
+use navtrace_lessons::catalog::{code, program};
 use navtrace_lessons::export::Shot;
 use navtrace_lessons::lesson::SpotId;
 use navtrace_lessons::run::{Bench, NamedFile, Recording, Run};
@@ -19,7 +20,7 @@ thread_local! {
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
-    LESSONS.iter().copied().for_each(install);
+    LESSONS.iter().copied().chain([&code::LESSON, &program::LESSON]).for_each(install);
 }
 
 /// Does a `Job`, given as JSON. It returns its `Report` as JSON, and then a buffer for any recording.

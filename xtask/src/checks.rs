@@ -29,8 +29,15 @@ pub(crate) fn lint(project: &Project) -> Result<()> {
     run(project.cargo().args(native).args(DENY_WARNINGS))?;
     let toolchain = WasmToolchain::provision()?;
     let mut cargo = toolchain.cargo(&project.wasm_target())?;
-    let wasm =
-        ["clippy", "--all-targets", "--target", TARGET, "-pnavtrace-ui", "-pnavtrace-worker"];
+    let wasm = [
+        "clippy",
+        "--all-targets",
+        "--target",
+        TARGET,
+        "-pnavtrace-ui",
+        "-pnavtrace-worker",
+        "-pnavtrace-instrument",
+    ];
     run(cargo.current_dir(&project.root).args(wasm).args(DENY_WARNINGS))?;
 
     announce("Linting and type-checking the JavaScript");
@@ -65,6 +72,7 @@ pub(crate) fn lint(project: &Project) -> Result<()> {
 pub(crate) fn rust_tests(project: &Project) -> Result<()> {
     // Some tests compare with a peer from npm.
     npm(project)?;
+    provision::compilers()?;
     announce("Running the Rust tests");
     let used = project.target.join("used-snapshots.txt");
     fs::create_dir_all(&project.target)?;

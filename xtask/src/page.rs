@@ -1,4 +1,4 @@
-//! From the crates `ui` and `worker` to the wasm and JavaScript that a browser can load.
+//! From the crates `ui`, `worker` and `instrument` to the wasm and JavaScript that a browser can load.
 
 use std::fs;
 use std::path::Path;
@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{announce, run};
-use crate::site;
 use crate::toolchain::{TARGET, WasmToolchain};
+use crate::{editor, site};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -35,8 +35,12 @@ pub fn build(root: &Path, target_dir: &Path, site: &Path, profile: Profile) -> R
     announce("Building the page (several minutes the first time)");
     // Built together, the page would get the worker's heavy features too. That costs only bytes.
     let (profile_name, builds): (_, &[&[&str]]) = match profile {
-        Profile::Development => ("page-dev", &[&["-pnavtrace-ui", "-pnavtrace-worker"]]),
-        Profile::Release => ("page", &[&["-pnavtrace-ui"], &["-pnavtrace-worker"]]),
+        Profile::Development => {
+            ("page-dev", &[&["-pnavtrace-ui", "-pnavtrace-worker"], &["-pnavtrace-instrument"]])
+        }
+        Profile::Release => {
+            ("page", &[&["-pnavtrace-ui"], &["-pnavtrace-worker"], &["-pnavtrace-instrument"]])
+        }
     };
     for packages in builds {
         let mut cargo = toolchain.cargo(target_dir)?;
@@ -46,8 +50,10 @@ pub fn build(root: &Path, target_dir: &Path, site: &Path, profile: Profile) -> R
 
     let built = target_dir.join(TARGET).join(profile_name);
     let wasm_opt = toolchain.wasm_opt().filter(|_| profile == Profile::Release);
-    let folders = ["ui", "worker"].map(|name| built.join(format!("bound-{name}")));
-    for (name, folder) in ["navtrace_ui", "navtrace_worker"].into_iter().zip(&folders) {
+    let mut folders = vec![editor::bundle(root, target_dir)?];
+    for name in ["navtrace_ui", "navtrace_worker", "navtrace_instrument"] {
+        let folder = &built.join(format!("bound-{name}"));
+        folders.push(folder.clone());
         let wasm = built.join(format!("{name}.wasm"));
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
         if modified(folder) < modified(&wasm) {

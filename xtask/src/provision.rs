@@ -43,6 +43,12 @@ pub(crate) fn chromium(project: &Project) -> Result<Environment> {
     Ok(program.map(|program| ("CHROMIUM", program)).into_iter().collect())
 }
 
+/// Those that the starters and the example for Unity are tested with, as far as they can be had.
+pub(crate) fn compilers() -> Result<()> {
+    from_debian("c++", &["g++"])?;
+    from_debian("mcs", &["mono-mcs"]).map(drop)
+}
+
 /// Firefox and WebKit with their drivers, as far as they can be had.
 pub(crate) fn web_drivers() -> Result<Environment> {
     let programs = [

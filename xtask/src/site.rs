@@ -18,8 +18,14 @@ use brotli::enc::BrotliEncoderParams;
 use crate::page::Profile;
 
 /// The folders of the checkout whose files go in as they are.
-const SOURCES: [&str; 5] =
-    ["ui/web", "worker/web", "lessons/tours", "lessons/font", "snapshots/pictures"];
+const SOURCES: [&str; 6] = [
+    "ui/web",
+    "worker/web",
+    "judge/instrument/web",
+    "lessons/tours",
+    "lessons/font",
+    "snapshots/pictures",
+];
 /// The ending of a picture that insta keeps. The gallery shows those very pictures.
 const PICTURE: &str = ".snap.svg";
 

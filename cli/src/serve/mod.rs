@@ -1,5 +1,6 @@
 //! `navtrace serve`.
 
+mod follow;
 mod network;
 mod respond;
 
@@ -7,7 +8,9 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use axum::Router;
+use axum::routing::get;
 use navtrace_lessons::lesson::Source;
 use navtrace_lessons::run::{MOST_TOUR_BYTES, is_tour};
 use navtrace_lessons::run::{is_trace, read_trace};
@@ -23,6 +26,9 @@ const USUAL_PORT: u16 = 8737;
 pub(crate) struct Arguments {
     /// A map, a trace or a tour to open
     file: Option<PathBuf>,
+    /// Show a trace as it grows. The file need not exist yet
+    #[arg(long, requires = "file")]
+    follow: bool,
     /// 0 takes any free port [default: 8737, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -36,8 +42,14 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     // A bad file is refused here, where the user is looking.
-    let offered = arguments.file.as_deref().map(with_companions).transpose()?.unwrap_or_default();
+    let open = if arguments.follow { as_followed } else { with_companions };
+    let offered = arguments.file.as_deref().map(open).transpose()?.unwrap_or_default();
     let mut site = page::files()?;
+    let mut routes = Router::new();
+    if let Some(path) = arguments.file.clone().filter(|_| arguments.follow) {
+        tell_page(&mut site, "follow", "on");
+        routes = routes.route("/file-0", get(follow::respond).with_state(path));
+    }
     for (number, (name, bytes)) in offered.into_iter().enumerate() {
         let file = format!("file-{number}");
         tell_page(&mut site, &file, &name);
@@ -63,7 +75,24 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
             webbrowser::open(&own).map_err(|_| warn("note: open that address in a browser"))
         });
     }
-    Ok(runtime.block_on(axum::serve(listener, respond::router(site)).into_future())?)
+    Ok(runtime
+        .block_on(axum::serve(listener, routes.merge(respond::router(site))).into_future())?)
+}
+
+/// The name of a trace that may not have been written yet.
+fn as_followed(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "{}: there is no such folder", path.display());
+    ensure!(
+        path.is_file() || !path.exists(),
+        "{}: only a plain file can be followed",
+        path.display()
+    );
+    let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
+    if let Some(last) = bytes.iter().rposition(|&byte| byte == b'\n') {
+        read_trace(&path.to_string_lossy(), &bytes[..last])?;
+    }
+    Ok(vec![(files::file_name(path), Vec::new())])
 }
 
 /// The file, and those that its reader needed, by name.

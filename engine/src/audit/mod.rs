@@ -97,6 +97,13 @@ impl<'a> Audit<'a> {
         judged.map(|record| (record, self.is_held[record.step - 1]))
     }
 
+    /// Counts the last event as checked, where a lesson's own rules have judged it.
+    pub fn vouch_for_last(&mut self, applies: fn(&Trace) -> bool) {
+        if let Some(last) = self.is_held.last_mut() {
+            *last |= applies(self.trace);
+        }
+    }
+
     /// Hands `judge` each event in turn, as far as the first discrepancy.
     pub(crate) fn hear(&mut self, mut judge: impl FnMut(&mut Statement<'a>)) {
         for record in self.trace.events.range(0..self.judged.end) {

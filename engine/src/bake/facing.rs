@@ -38,7 +38,7 @@ impl Facing {
             let is_inside_out = |prop: &&Shell| {
                 prop.volume < 0.0 && !(0.0..-2.0 * prop.volume).contains(&main.volume)
             };
-            if props.peek().is_some() && props.all(|prop| is_inside_out(&prop)) {
+            if props.peek().is_some() && props.all(is_inside_out) {
                 clues += 1 + usize::from(main.volume < 0.0 && -main.volume / main.up < height);
             }
         }

@@ -1,7 +1,7 @@
 //! Where to stop.
 
 use super::Condition;
-use crate::trace::{Record, Subject};
+use crate::trace::{Record, Subject, Value};
 
 /// The events that a breakpoint watches.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,10 @@ pub enum Target {
     Types(Vec<&'static str>),
     /// Those that concern this thing.
     Subject(Subject),
+    /// Those of this line of a program's source.
+    Line(u32),
+    /// Those of a type that only their own program knows.
+    Foreign(String),
 }
 
 /// A place to stop.
@@ -24,10 +28,18 @@ pub struct Breakpoint {
 impl Breakpoint {
     /// Whether it stops at this event.
     pub fn hits(&self, record: &Record) -> bool {
-        let is_watched = match &self.target {
+        self.watches(record) && self.condition.as_ref().is_none_or(|it| it.holds(record))
+    }
+
+    /// Whether it would, were there no condition.
+    pub fn watches(&self, record: &Record) -> bool {
+        match &self.target {
             Target::Types(names) => names.contains(&record.kind.name),
             Target::Subject(subject) => record.concerns(*subject),
-        };
-        is_watched && self.condition.as_ref().is_none_or(|condition| condition.holds(record))
+            Target::Line(line) => {
+                record.fields().next() == Some(("line", Value::Count((*line).into())))
+            }
+            Target::Foreign(name) => record.name() == name,
+        }
     }
 }

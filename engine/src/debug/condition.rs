@@ -33,7 +33,7 @@ static OPERATORS: [Operator; 7] = [
 ];
 
 /// How a field that holds nothing may be written.
-const NOTHING: [&str; 3] = ["null", "none", "—"];
+const NOTHING: [&str; 4] = ["null", "undefined", "none", "—"];
 
 /// How many decimals of `value` a person is shown: three significant digits, and at least one.
 pub fn decimals_shown(value: f64) -> i32 {
@@ -91,21 +91,33 @@ impl Condition {
     /// Reads a field's name, one of `< <= == != >= >`, and a word or some numbers.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.replace('≤', "<=").replace('≥', ">=").replace('≠', "!=");
-        let text = text.replace('−', "-").to_ascii_lowercase();
+        let text = text.replace('−', "-").replace("!==", "!=").replace("===", "==");
         let (operator, (field, operand)) =
             OPERATORS.iter().find_map(|operator| Some((operator, text.split_once(operator.0)?)))?;
         let (field, operand) = (field.trim(), operand.trim().trim_matches(['"', '\'']));
-        let is_name = |word: &str| {
-            !word.is_empty()
-                && word.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-        };
-        let is_sound = is_name(field) && !operand.is_empty() && !operand.contains(['<', '=', '>']);
-        is_sound.then(|| Self {
-            field: field.to_owned(),
-            operator,
-            operand: operand.to_owned(),
-            numbers: Written::all_in(operand).unwrap_or_default(),
-        })
+        // A program's variable may be in any script, and have parts: `path[2].x`.
+        let is_name = field
+            .chars()
+            .all(|it| !it.is_ascii() || it.is_ascii_alphanumeric() || "_$.[]".contains(it));
+        let is_sound = is_name && !field.is_empty() && !operand.is_empty();
+        (is_sound && !operand.contains(['<', '=', '>']))
+            .then(|| Self::new(field, operator, operand))
+    }
+
+    fn new(field: &str, operator: &'static Operator, operand: &str) -> Self {
+        let operand = operand.to_ascii_lowercase();
+        let numbers = Written::all_in(&operand).unwrap_or_default();
+        Self { field: field.to_owned(), operator, operand, numbers }
+    }
+
+    /// What the field is compared with, in lower case.
+    pub fn operand(&self) -> &str {
+        &self.operand
+    }
+
+    /// The same test against another operand.
+    pub fn against(&self, operand: &str) -> Self {
+        Self::new(&self.field, self.operator, operand)
     }
 
     /// The field that it tests.
@@ -133,16 +145,20 @@ impl Condition {
             FieldType::Point | FieldType::RoughPoint | FieldType::Edge => numbers == 2,
             FieldType::Triangle => numbers == 3,
             FieldType::List(FieldType::Number) => numbers > 0,
-            FieldType::List(_) | FieldType::Object(_) => false,
+            FieldType::List(_) | FieldType::Object(_) | FieldType::Json => false,
         }
     }
 
     /// Whether the event has that field, with a value that passes.
     pub fn holds(&self, record: &Record) -> bool {
-        let Some(value) = record.field(&self.field) else { return false };
+        record.field(&self.field.to_ascii_lowercase()).is_some_and(|value| self.passes(&value))
+    }
+
+    /// Whether the field may have this value.
+    pub fn passes(&self, value: &Value) -> bool {
         let order = match (value.number(), &self.numbers[..]) {
             (Some(number), [written]) => written.order(number, self.wants_order()),
-            _ => self.equals(&value).then_some(Ordering::Equal).filter(|_| !self.wants_order()),
+            _ => self.equals(value).then_some(Ordering::Equal).filter(|_| !self.wants_order()),
         };
         self.operator.1[order.map_or(3, |order| (order as i8 + 1) as usize)]
     }
@@ -167,7 +183,11 @@ impl Condition {
             Value::List(items) => in_order(&Vec::from_iter(items.iter().filter_map(Value::number))),
             Value::Edge(edge) => in_any_order(&edge.0),
             Value::Triangle(triangle) => in_any_order(&triangle.corners()),
-            Value::Count(_) | Value::Number(_) | Value::Id(..) | Value::Object(_) => false,
+            Value::Count(_)
+            | Value::Number(_)
+            | Value::Id(..)
+            | Value::Object(_)
+            | Value::Json(_) => false,
         }
     }
 }

@@ -2,12 +2,14 @@
 
 pub mod bake;
 pub mod cells;
+pub mod code;
 pub mod crowd;
 pub mod delaunay;
 pub mod funnel;
 pub mod grid;
 pub mod navmesh;
 pub mod optimal;
+pub mod program;
 pub mod server;
 pub mod skeleton;
 
@@ -60,6 +62,38 @@ macro_rules! list {
 }
 with_every_lesson!(list);
 
+/// They show the user's own programs, and are no part of the course.
+pub const WORKBENCHES: [&str; 2] = [code::LESSON.name, program::LESSON.name];
+
+/// The card of the exercises, which come after the course.
+pub static EXERCISES: Card = Card {
+    name: code::LESSON.name,
+    title: code::LESSON.title,
+    question: code::LESSON.guide.question,
+    chapter: 0,
+};
+
+/// The name of every lesson and workbench.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    CARDS.iter().map(|card| card.name).chain(WORKBENCHES)
+}
+
+/// The link to the exercise in which to write what `lesson` teaches.
+pub fn exercise_for(lesson: &str) -> Option<String> {
+    let exercise = match lesson {
+        "funnel" | "grid" | "delaunay" => lesson,
+        "navmesh" => "astar",
+        "skeleton" => "two-bone",
+        _ => return None,
+    };
+    Some(format!("#/{}?exercise={exercise}", EXERCISES.name))
+}
+
+/// The lesson that shows a trace whose header names `lesson`, be that one of ours or not.
+pub fn lesson_of_trace(lesson: &str) -> Result<&'static Lesson, Message> {
+    lesson_named(if names().any(|name| name == lesson) { lesson } else { WORKBENCHES[1] })
+}
+
 thread_local! {
     static INSTALLED: RefCell<Vec<&'static Lesson>> = const { RefCell::new(Vec::new()) };
 }
@@ -74,7 +108,7 @@ pub fn lesson_named(name: &str) -> Result<&'static Lesson, Message> {
     let find = |lessons: &[&'static Lesson]| lessons.iter().copied().find(|it| it.name == name);
     let found = cfg_select! {
         target_family = "wasm" => INSTALLED.with_borrow(|installed| find(installed)),
-        _ => INSTALLED.with_borrow(|installed| find(installed)).or_else(|| find(LESSONS)),
+        _ => INSTALLED.with_borrow(|installed| find(installed)).or_else(|| find(LESSONS)).or_else(|| find(&[&code::LESSON, &program::LESSON])),
     };
     let names = CARDS.iter().map(|card| card.name);
     found.ok_or_else(|| messages::no_such(Text::new("lesson", "수업"), name, names))

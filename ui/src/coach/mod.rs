@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use navtrace_lessons::lesson;
 
 pub(crate) use self::mystery::new_mystery;
+use crate::parts;
 use crate::player::Player;
 
 #[component]
@@ -24,6 +25,7 @@ pub(crate) fn Coach() -> impl IntoView {
         <div class="coach">
             {card(|it| it.is_welcoming.get(), || view! { <welcome::WelcomeCard /> }.into_any())}
             {card(|it| it.tour.with(Option::is_some), || view! { <tour::TourCard /> }.into_any())}
+            {card(|it| it.lesson().setting(lesson::CODE_SETTING).is_ok(), || parts::coding_at_hand().map(|it| (it.card)()).into_any())}
             {card(|it| it.round.with(Option::is_some), || view! { <quiz::QuizCard /> }.into_any())}
             {card(|it| it.editor.with(Option::is_some), || view! { <editor::EditorCard /> }.into_any())}
             {card(|it| it.scenario.with(lesson::mystery::is_on), || view! { <mystery::MysteryCard /> }.into_any())}

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use navtrace_lessons::CARDS;
-use navtrace_lessons::catalog::Card;
+use navtrace_lessons::catalog::{Card, EXERCISES};
 use navtrace_lessons::session::Command;
 
 use crate::browser;
@@ -23,7 +23,7 @@ pub(super) fn Gallery() -> impl IntoView {
             <li>
                 <button data-lesson=name aria-current=(name == here).then_some("page") on:click=choose>
                     <img alt="" src=browser::asset(&format!("{name}.svg")) />
-                    <small>{chapter}" · "{player.text(title)}</small>
+                    <small>{(chapter > 0).then(|| format!("{chapter} · "))}{player.text(title)}</small>
                     <b>{player.text(question)}</b>
                 </button>
             </li>
@@ -31,5 +31,5 @@ pub(super) fn Gallery() -> impl IntoView {
     };
     let chapters =
         (1..=u8::MAX).filter_map(|chapter| CARDS.iter().find(|it| it.chapter == chapter));
-    view! { <ol class="gallery">{chapters.map(card).collect_view()}</ol> }
+    view! { <ol class="gallery">{chapters.chain([&EXERCISES]).map(card).collect_view()}</ol> }
 }

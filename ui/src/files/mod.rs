@@ -1,5 +1,6 @@
 //! The contents of the user's files. The session knows them only by name and stamp.
 
+mod follow;
 mod shelf;
 
 use std::cell::RefCell;
@@ -11,8 +12,9 @@ use navtrace_lessons::run::MOST_TOUR_BYTES;
 use navtrace_lessons::session::{self, Command, SERVED};
 use web_sys::File;
 
-use crate::browser;
+pub(crate) use self::follow::follow;
 use crate::player::Player;
+use crate::{browser, parts};
 
 /// Files that were handed over together.
 #[derive(Clone)]
@@ -57,7 +59,16 @@ pub(crate) fn hand_over(player: Player, files: Vec<File>, command: fn(session::B
             [file] if file.size() <= MOST_TOUR_BYTES as f64 => browser::file_text(file).await,
             _ => None,
         };
-        player.send(command(session::Batch { stamp, name: files[0].name(), text }));
+        let name = files[0].name();
+        let is_code =
+            [".ts", ".js", ".mts", ".mjs"].iter().any(|it| name.to_ascii_lowercase().ends_with(it));
+        match text {
+            Some(source) if is_code => match parts::coding().await {
+                Ok(coding) => (coding.open)(player, &name, &source),
+                Err(message) => player.complain(message),
+            },
+            text => player.send(command(session::Batch { stamp, name, text })),
+        }
     });
 }
 

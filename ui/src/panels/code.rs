@@ -56,7 +56,7 @@ pub(super) fn Code() -> impl IntoView {
 }
 
 #[component]
-pub(super) fn Strides() -> impl IntoView {
+pub(crate) fn Strides() -> impl IntoView {
     let player = Player::here();
     let is_marked = move || player.bookmarks.with(|steps| steps.contains(&player.step.get()));
     let bookmark = player.words("Bookmark", "책갈피");

@@ -2,9 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use navtrace_engine::trace::Value;
-use navtrace_lessons::lesson::Lesson;
-use navtrace_lessons::messages::value_text;
+use navtrace_lessons::messages::fields_text;
 use navtrace_lessons::run::{example_filter, filter_events};
 use navtrace_lessons::say;
 use navtrace_lessons::text::count;
@@ -22,11 +20,11 @@ const MOST_HEIGHT: f64 = 8e6;
 const ROWS_SHOWN: usize = 24;
 
 #[component]
-pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
+pub(super) fn Events() -> impl IntoView {
     let player = Player::here();
     let filter = RwSignal::new(String::new());
     let found = Memo::new(move |_| {
-        match player.run(|run| filter_events(&run.trace.events, &filter.read())) {
+        match player.run(|run| filter_events(&run.plain_view(), &filter.read())) {
             Some(Err(complaint)) => (Vec::new(), Some(complaint)),
             steps => (steps.and_then(Result::ok).unwrap_or_default(), None),
         }
@@ -65,13 +63,13 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
     let row = move |step: usize| {
         let event = player.run(|run| {
             let record = run.trace.events.at_step(step)?;
-            Some((record.kind, value_text(&Value::Object(record.fields().collect()))))
+            Some((record.kind.level, record.name().to_owned(), fields_text(&record)))
         });
-        event.flatten().map(|(kind, fields)| {
+        event.flatten().map(|(level, name, fields)| {
             view! {
                 <button class="event" class:current=move || player.step.get() == step on:click=move |_| player.go_to(step)>
                     <small>{count(step)}</small>
-                    <span style:padding-left=format!("{}ch", kind.level as u8)><code>{kind.name}</code><em>{fields}</em></span>
+                    <span style:padding-left=format!("{}ch", level as u8)><code>{name}</code><em>{fields}</em></span>
                 </button>
             }
         })
@@ -89,7 +87,7 @@ pub(super) fn Events(lesson: &'static Lesson) -> impl IntoView {
 
     view! {
         <Strides />
-        <Breakpoints lesson />
+        <Breakpoints />
         <label class="filter">
             <input
                 type="search"

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
+use navtrace_lessons::catalog::exercise_for;
 use navtrace_lessons::edit::DRAWING;
 use navtrace_lessons::lesson::Lesson;
 use navtrace_lessons::lesson::mystery;
 use navtrace_lessons::session::{Command, Tab};
-use navtrace_lessons::teach::{Notebook, Score};
+use navtrace_lessons::teach::{Notebook, Score, Tour};
 
 use crate::coach;
 use crate::player::Player;
@@ -47,7 +48,8 @@ pub(super) fn Learn(lesson: &'static Lesson) -> impl IntoView {
     let words = move |en, ko| player.words(en, ko);
     view! {
         <div class="tiles">
-            {tour(icon::TOUR, words("Tour", "둘러보기"), lesson.name)}
+            {Tour::names().any(|name| name == lesson.name).then(|| tour(icon::TOUR, words("Tour", "둘러보기"), lesson.name))}
+            {exercise_for(lesson.name).map(|link| tile(icon::CODE, words("Write it yourself", "직접 짜 보기"), None, Box::new(move || player.send(Command::Follow(link.clone())))))}
             {lesson.quiz.is_some().then(|| tile(icon::QUESTION, words("Predict", "맞혀 보기"), Some((|it| &it.predictions, lesson.name)), Box::new(move || player.send(Command::Predict))))}
             {mystery::is_offered(lesson).then(|| tile(icon::SEARCH, words("Mystery fault", "숨은 버그"), Some((|it| &it.mysteries, lesson.name)), Box::new(move || coach::new_mystery(player))))}
             {lesson.has(&DRAWING).then(|| tile(icon::PENCIL, words("Draw", "직접 그리기"), None, Box::new(move || player.send(Command::StartDrawing))))}

@@ -18,8 +18,11 @@ mod why;
 use leptos::prelude::*;
 use navtrace_lessons::session::Tab;
 
+pub(crate) use self::breakpoints::Breakpoints;
+pub(crate) use self::code::Strides;
 use crate::coach::Coach;
 use crate::notices::Notices;
+use crate::parts;
 use crate::player::Player;
 
 #[component]
@@ -36,12 +39,15 @@ fn Panels() -> impl IntoView {
         let (tab, _) = shown.get();
         let lesson = untrack(|| player.lesson());
         document().get_element_by_id("panel").inspect(|panel| panel.set_scroll_top(0));
+        let coding = lesson.stages.debuggee().and(parts::coding_at_hand());
         tab.map(|tab| match tab {
+            Tab::Code if let Some(coding) = coding => (coding.source)(),
+            Tab::Data if let Some(coding) = coding => (coding.data)(),
             Tab::Tune => view! { <tune::Tune lesson /> }.into_any(),
             Tab::Code => view! { <code::Code /> }.into_any(),
             Tab::Data => view! { <data::Data lesson /> }.into_any(),
             Tab::Plots => view! { <plots::Plots /> }.into_any(),
-            Tab::Events => view! { <events::Events lesson /> }.into_any(),
+            Tab::Events => view! { <events::Events /> }.into_any(),
             Tab::Lab => view! { <lab::Lab lesson /> }.into_any(),
             Tab::Learn => view! { <learn::Learn lesson /> <guide::Guide lesson /> }.into_any(),
             Tab::Author => view! { <author::Author /> }.into_any(),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::{WriteValue, set_timeout};
 use leptos::task::spawn_local;
+use navtrace_lessons::run::{Errand, Job};
 use navtrace_lessons::session::{Command, Effect};
 
 use super::Player;
@@ -18,6 +19,13 @@ pub(super) fn perform(player: Player, effect: Effect) {
             let outcome = parts::fetch(&part).await;
             player.send(Command::Fetched(part, outcome));
         }),
+        Effect::Record(Job { errand: Errand::Execute(scenario), .. }) => spawn_local(async move {
+            let outcome = match parts::coding().await {
+                Ok(coding) => (coding.execute)(scenario).await,
+                Err(message) => Err(message.into()),
+            };
+            player.send(Command::Worked(outcome.map(Box::new)));
+        }),
         Effect::Record(job) => spawn_local(async move {
             let outcome = match parts::tools().await {
                 Ok(tools) => (tools.work)(player, job).await,
@@ -31,7 +39,10 @@ pub(super) fn perform(player: Player, effect: Effect) {
                 player.download(&name, &(tools.write_trace)(&trace));
             }
         }),
-        Effect::Cancel => worker::cancel(),
+        Effect::Cancel => {
+            worker::cancel();
+            parts::coding_at_hand().inspect(|coding| (coding.cancel)());
+        }
         Effect::Yield => set_timeout(move || resume(player), Duration::ZERO),
         Effect::Store(entry) => player.send(Command::Stored(storage::enter(entry).map(Box::new))),
         Effect::Push(link) => address::push(&link),

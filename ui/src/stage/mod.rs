@@ -98,8 +98,11 @@ pub(crate) fn Stage(side: usize) -> impl IntoView {
 #[component]
 fn Poster() -> impl IntoView {
     let player = Player::here();
-    let is_waiting =
-        Memo::new(move |_| player.runs_changed.get() == 0 && player.busy.with(Option::is_some));
+    let is_waiting = Memo::new(move |_| {
+        player.runs_changed.get() == 0
+            && player.busy.with(Option::is_some)
+            && player.lesson().stages.debuggee().is_none()
+    });
     let source = move || browser::asset(&format!("{}.svg", untrack(|| player.lesson()).name));
     move || is_waiting.get().then(|| view! { <img class="poster" alt="" src=source() /> })
 }

@@ -3,6 +3,8 @@
 mod advice;
 mod board;
 mod code;
+mod debuggee;
+mod draft;
 mod figures;
 mod knowledge;
 pub mod map_options;
@@ -29,6 +31,8 @@ pub use advice::{Advice, SpotId};
 pub(crate) use board::nearest;
 pub use board::{Advisor, Board, Layer, Things};
 pub use code::{Line, Listing};
+pub use debuggee::{CODE_SETTING, Debuggee};
+pub use draft::{Draft, Redraft};
 pub use figures::{Handle, Landmark, Notice, Row, Table};
 pub use knowledge::Knowledge;
 pub(crate) use knowledge::{Fact, Known};

@@ -75,7 +75,9 @@ impl Choice {
             return 0.0;
         }
         let gaps = ring_edges(&self.outline).map(|side| nearest_on_segment(side, at).distance(at));
-        gaps.fold(self.middle().distance(at), f64::min)
+        // Just outside a shared side, a tap is as near to the area as to the line, and means the line.
+        let bias = if self.outline.len() == 2 { 0.99 } else { 1.0 };
+        bias * gaps.fold(self.middle().distance(at), f64::min)
     }
 }
 

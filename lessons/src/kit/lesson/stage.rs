@@ -3,7 +3,7 @@
 use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::{Event, EventType, Family, Record};
 
-use super::{Listing, Question, Table, View, Working};
+use super::{Debuggee, Listing, Question, Table, View, Working};
 use crate::scene::Sketch;
 use crate::text::Text;
 
@@ -23,6 +23,10 @@ pub trait Stage {
 
     /// The share of the stage that a step should fill at least.
     const CLOSENESS: f64 = USUAL_CLOSENESS;
+
+    /// What the debugger asks, if the events are those of somebody's own program. They then get a
+    /// sentence whichever fields they leave out.
+    const DEBUGGEE: Option<&dyn Debuggee> = None;
 
     /// The part of its pseudocode that this run follows.
     fn code_in_use(_view: &View) -> &'static [Listing] {
@@ -88,6 +92,7 @@ pub(crate) struct AnyStage {
     pub(crate) say: fn(&View, Record) -> Option<String>,
     pub(crate) work: fn(&View, Record) -> Option<Working>,
     pub(crate) closeness: f64,
+    pub(crate) debuggee: Option<&'static dyn Debuggee>,
     pub(crate) draw: fn(&View, &mut Sketch),
     pub(crate) focus: fn(&View) -> Option<Vec<Point>>,
     pub(crate) tables: fn(&View) -> Vec<Table>,
@@ -105,6 +110,7 @@ impl AnyStage {
             say: |view, record| Some(S::say(view, record.event()?)),
             work: |view, record| S::work(view, record.event()?),
             closeness: S::CLOSENESS,
+            debuggee: S::DEBUGGEE,
             draw: |view, sketch| S::draw(view, view.event(), sketch),
             focus: S::focus,
             tables: S::tables,
@@ -118,6 +124,11 @@ impl AnyStage {
 impl Stages {
     pub(crate) fn owner(&self, kind: &EventType) -> Option<&'static AnyStage> {
         self.list.iter().find(|stage| (stage.owns)(kind))
+    }
+
+    /// The program that they follow, if that is not one of our algorithms.
+    pub fn debuggee(&self) -> Option<&'static dyn Debuggee> {
+        self.list.iter().find_map(|stage| stage.debuggee)
     }
 
     /// The pseudocode of them all.

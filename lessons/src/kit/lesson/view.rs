@@ -113,7 +113,8 @@ impl View<'_> {
 
     /// An event's sentence. It has none if that would have to make up numbers that were not given.
     pub fn say(&self, record: Record) -> Option<String> {
-        let stage = self.lesson.stages.owner(record.kind).filter(|_| record.is_complete())?;
+        let stage = self.lesson.stages.owner(record.kind);
+        let stage = stage.filter(|stage| record.is_complete() || stage.debuggee.is_some())?;
         (stage.say)(&View { step: record.step, ..*self }, record)
     }
 

@@ -1,6 +1,7 @@
 //! The engine's errors, repairs and rules in both languages. The English is the engine's own where
 //! it has any.
 
+mod foreign;
 mod maps;
 mod ties;
 mod traces;
@@ -8,6 +9,8 @@ mod values;
 
 use navtrace_engine::formats::Quote;
 
+pub use foreign::{fields_text, foreign_fields, json_text};
+pub(crate) use foreign::{json_point, json_value};
 pub use maps::{floor_error, import_error, note, read_error, repair};
 pub(crate) use ties::discrepancy;
 pub use traces::{strangers, trace_error};

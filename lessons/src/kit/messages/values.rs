@@ -26,7 +26,7 @@ pub fn value_text(value: &Value) -> String {
         Value::Edge(edge) => vertices(&edge.0, "–"),
         Value::Triangle(triangle) => format!("△{}", vertices(&triangle.corners(), "·")),
         Value::Word(word) => (*word).to_owned(),
-        Value::Text(text) => quote(text),
+        Value::Text(text) | Value::Json(text) => quote(text),
         Value::List(items) => {
             let mut shown: Vec<_> = items.iter().take(MOST_ITEMS).map(value_text).collect();
             shown.extend((items.len() > MOST_ITEMS).then(|| format!("… ×{}", count(items.len()))));

@@ -39,6 +39,8 @@ impl Annotations {
             let target = match target {
                 Target::Types(names) => names.join(","),
                 Target::Subject(subject) => write_subject(*subject),
+                Target::Line(line) => line.to_string(),
+                Target::Foreign(name) => format!("~{name}"),
             };
             condition.as_ref().map_or(target.clone(), |condition| format!("{target}@{condition}"))
         };
@@ -80,7 +82,13 @@ fn read_breakpoint(lesson: &Lesson, text: &str) -> Option<Breakpoint> {
     let declared =
         |name| event_types(lesson.stages.events).map(|kind| kind.name).find(|it| *it == name);
     let types = || target.split(',').map(declared).collect::<Option<_>>().map(Target::Types);
-    let target = read_subject(lesson, target).map(Target::Subject).or_else(types)?;
+    let foreign = || Some(Target::Foreign(target.strip_prefix('~')?.to_owned()));
+    let line = || target.parse().ok().map(Target::Line);
+    let target = read_subject(lesson, target)
+        .map(Target::Subject)
+        .or_else(types)
+        .or_else(foreign)
+        .or_else(line)?;
     Some(Breakpoint { target, condition })
 }
 

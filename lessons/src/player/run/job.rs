@@ -31,6 +31,10 @@ pub enum Errand {
     Survey(String),
     /// Reads the trace that the files are named for.
     Read,
+    /// The same, of a file that is still being written.
+    Follow,
+    /// Runs the user's code, which only the page's sandbox can.
+    Execute(Scenario),
     Record(Scenario),
     /// Records on the map that another trace carries.
     RecordIn(Scenario, Box<World>),
@@ -88,9 +92,10 @@ impl Bench {
             (Errand::Survey(lesson), Some(files)) => {
                 return Ok((self.survey(files, &read_files()?, lesson)?, None));
             }
-            (Errand::Read, Some(files)) => read_named(files, &read_files()?)?,
-            (Errand::Survey(_) | Errand::Read, None) => return Err(no_file()),
-            (Errand::Record(scenario), _) => {
+            (Errand::Read, Some(files)) => read_named(files, &read_files()?, false)?,
+            (Errand::Follow, Some(files)) => read_named(files, &read_files()?, true)?,
+            (Errand::Survey(_) | Errand::Read | Errand::Follow, None) => return Err(no_file()),
+            (Errand::Record(scenario) | Errand::Execute(scenario), _) => {
                 let (report, source) = self.source(files.as_ref(), read_files)?;
                 (report, Recording::of(scenario, Workshop::heavy(source, progress))?)
             }
@@ -167,9 +172,15 @@ impl Bench {
     }
 }
 
-fn read_named(files: &Files, read: &[NamedFile]) -> Result<(Report, Recording), Message> {
+fn read_named(
+    files: &Files,
+    read: &[NamedFile],
+    is_growing: bool,
+) -> Result<(Report, Recording), Message> {
     let file = read.iter().find(|file| file.name == files.name).ok_or_else(no_file)?;
-    let recording = Recording::shown(read_trace(&file.name, &file.bytes)?);
+    let (lesson, mut trace) = read_trace(&file.name, &file.bytes)?;
+    trace.origin.is_growing = is_growing;
+    let recording = Recording::shown((lesson, trace));
     let source = Source::of_trace(&recording.trace);
     Ok((Report::of(files, std::slice::from_ref(file), source.as_ref()), recording))
 }

@@ -14,7 +14,7 @@ use crate::lesson::{Fault, Lesson, Setting, seed};
 use crate::lesson::{letter, mystery};
 use crate::messages::{self, quote};
 use crate::text::{Lang, Message, count};
-use crate::{CARDS, lesson_named};
+use crate::{CARDS, catalog, lesson_named};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b',').remove(b':').remove(b'@');
@@ -135,8 +135,7 @@ impl Link {
 
     /// The lesson that a link opens: the one that it names, or else the first.
     pub fn lesson_in(hash: &str) -> &'static str {
-        let named = CARDS.iter().find(|card| card.name == Self::split(hash).0);
-        named.unwrap_or(&CARDS[0]).name
+        catalog::names().find(|&name| name == Self::split(hash).0).unwrap_or(CARDS[0].name)
     }
 
     /// Reads as much of a link as makes sense, and says what did not.

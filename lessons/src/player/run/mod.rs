@@ -29,7 +29,7 @@ pub use link::{Answer, Link, Sources, Task};
 pub use live::{adopt, rehearse, simulate};
 pub use open::{MOST_TOUR_BYTES, Opened, is_tour, is_trace, open, read_trace};
 pub use picture::Marks;
-pub use query::{example_filter, filter_events, read_condition};
+pub use query::{example_filter, filter_events, parse_condition, read_condition};
 pub use recording::Recording;
 pub use script::Script;
 pub use ticks::{Spot, Ticks};
@@ -292,6 +292,9 @@ impl Run {
                 "트레이스가 너무 커지지 않도록 여기서 이벤트 {n}개를 건너뛰었습니다.",
                 n = count(skipped),
             ),
+            Some(TraceEvent::Unknown { .. }) if let Some(it) = self.lesson.stages.debuggee() => {
+                it.say_foreign(record)
+            }
             Some(TraceEvent::Unknown { name, .. }) => say!(
                 view.lang,
                 "This release does not know the event “{name}”, so it changes nothing here.",

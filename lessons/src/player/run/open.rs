@@ -3,12 +3,13 @@
 use navtrace_engine::debug::overlay;
 use navtrace_engine::formats::decode_text;
 use navtrace_engine::map::Map;
-use navtrace_engine::trace::{Scenario, Snapshot, Trace, World, is_snapshot};
+use navtrace_engine::trace::{Role, Scenario, Snapshot, Trace, World, is_snapshot};
 use serde::Deserialize;
 
 use super::job::no_file;
 use super::recording::families;
 use super::{Coverage, Recording};
+use crate::catalog::lesson_of_trace;
 use crate::edit::{DRAWING, Drawing};
 use crate::lesson::{Lesson, NamedFile, Reshaping, Source, Workshop};
 use crate::stages::plan::settings::{MIRROR_X, RADIUS};
@@ -129,7 +130,12 @@ pub fn read_trace(name: &str, bytes: &[u8]) -> Result<(&'static Lesson, Trace), 
     };
     let mut trace = read.map_err(|error| messages::trace_error(&error).about(name))?;
     trace.origin.name = name.to_owned();
-    Ok((lesson_named(&trace.scenario.lesson)?, trace))
+    let lesson = lesson_of_trace(&trace.scenario.lesson)?;
+    if lesson.stages.debuggee().is_some() {
+        // A program's own types of event, and its header, are its own affair.
+        trace.origin.strangers.retain(|stranger| matches!(stranger.role, Role::Field(_)));
+    }
+    Ok((lesson, trace))
 }
 
 impl Recording {
@@ -137,7 +143,16 @@ impl Recording {
     /// our own run of its scenario.
     pub fn shown(opened: (&'static Lesson, Trace)) -> Self {
         let (mut recording, coverage) = Self::audited(opened);
-        recording.remarks.extend(coverage.shortfall());
+        let Self { lesson, trace, remarks, .. } = &mut recording;
+        if lesson.name != trace.scenario.lesson {
+            remarks.push(message!(
+                "there is no lesson `{name}`, so no rule is applied to this trace",
+                "`{name}` 수업은 없으므로 이 트레이스에는 규칙을 적용하지 않습니다",
+                name = messages::quote(&trace.scenario.lesson),
+            ));
+        } else if lesson.stages.debuggee().is_none() {
+            remarks.extend(coverage.shortfall());
+        }
         recording
     }
 
@@ -153,13 +168,7 @@ impl Recording {
                 "일부만 담긴 트레이스입니다. 처음 {lead_in}스텝은 같은 시나리오를 새로 실행해서 채웠습니다",
             ));
         }
-        if trace.is_cut_short() {
-            let steps = trace.events.len();
-            remarks.push(message!(
-                "the trace is cut short: it stops after {steps} events, without “end”",
-                "트레이스가 중간에 끊겼습니다. “end” 없이 이벤트 {steps}개에서 멈춥니다",
-            ));
-        }
+        remarks.extend(cut_short(&trace).filter(|_| !trace.origin.is_growing));
         let mut recording =
             Self { is_from_file: true, ..Self::checked(lesson, laid.unwrap_or(trace), remarks) };
         let coverage = recording.audit();
@@ -167,10 +176,22 @@ impl Recording {
     }
 }
 
+fn cut_short(trace: &Trace) -> Option<Message> {
+    let steps = trace.events.len();
+    trace.is_cut_short().then(|| {
+        message!(
+            "the trace is cut short: it stops after {steps} events, without “end”",
+            "트레이스가 중간에 끊겼습니다. “end” 없이 이벤트 {steps}개에서 멈춥니다",
+        )
+    })
+}
+
 fn needs_lead_in(lesson: &Lesson, trace: &Trace) -> bool {
     let first = trace.events.get(0).zip(lesson.bands.first());
     let starts_midway = first.is_some_and(|(record, band)| !band.opens_at(record.kind));
-    starts_midway || trace.origin.snapshot.is_some() || trace.world == World::default()
+    let is_partial =
+        starts_midway || trace.origin.snapshot.is_some() || trace.world == World::default();
+    is_partial && lesson.stages.debuggee().is_none()
 }
 
 fn reference_run(trace: &Trace) -> Option<Trace> {

@@ -1,22 +1,29 @@
 //! Conditions and filters as they are typed, and why one cannot work.
 
 use navtrace_engine::debug::Condition;
-use navtrace_engine::trace::{EventType, Events, FieldType};
+use navtrace_engine::trace::{EventType, Events, FieldType, Record, TraceEvent};
 
+use crate::lesson::View;
 use crate::messages::quote;
 use crate::text::Message;
 
-/// Reads a condition that an event of one of these `kinds` could meet.
-pub fn read_condition(text: &str, kinds: &[&'static EventType]) -> Result<Condition, Message> {
-    let fields = || kinds.iter().flat_map(|kind| kind.fields);
-    let condition = Condition::parse(text).ok_or_else(|| {
+/// Reads a condition, whatever it may be put to.
+pub fn parse_condition(text: &str) -> Result<Condition, Message> {
+    Condition::parse(text).ok_or_else(|| {
         message!(
             "`{text}` is no condition. Write a field, one of < <= == != >= >, and a value: `f > 40`.",
             "`{text}`[은/는] 조건이 아닙니다. `f > 40`처럼 필드, 비교 기호(< <= == != >= >), 값을 차례로 쓰세요.",
             text = quote(text.trim()),
         )
-    })?;
-    let named: Vec<_> = fields().filter(|field| field.name == condition.field()).collect();
+    })
+}
+
+/// Reads a condition that an event of one of these `kinds` could meet.
+pub fn read_condition(text: &str, kinds: &[&'static EventType]) -> Result<Condition, Message> {
+    let fields = || kinds.iter().flat_map(|kind| kind.fields);
+    let condition = parse_condition(text)?;
+    let named: Vec<_> =
+        fields().filter(|field| field.name.eq_ignore_ascii_case(condition.field())).collect();
     match named.first() {
         Some(_) if named.iter().any(|field| condition.fits(field.kind)) => Ok(condition),
         Some(field) => Err(how_to_test(field.name, field.kind)),
@@ -66,7 +73,7 @@ fn how_to_test(name: &str, kind: FieldType) -> Message {
             "`{name}` is text. Test it with == or !=.",
             "`{name}` 값은 문자열입니다. == 또는 !=로 비교하세요.",
         ),
-        FieldType::List(_) | FieldType::Object(_) => message!(
+        FieldType::List(_) | FieldType::Object(_) | FieldType::Json => message!(
             "`{name}` holds many values, so no condition can test it.",
             "`{name}` 필드에는 값이 여럿 들어 있어서 조건을 걸 수 없습니다.",
         ),
@@ -84,7 +91,8 @@ pub fn example_filter(events: &Events) -> String {
 }
 
 /// The steps that pass a filter such as `astar`, `f > 40` or `astar.open f > 40`.
-pub fn filter_events(events: &Events, filter: &str) -> Result<Vec<u32>, Message> {
+pub fn filter_events(view: &View, filter: &str) -> Result<Vec<u32>, Message> {
+    let (events, debuggee) = (&view.trace.events, view.lesson.stages.debuggee());
     let filter = filter.trim();
     let is_sign = |letter| "<=>!≤≥≠".contains(letter);
     let names = filter.split(is_sign).next().unwrap_or_default().trim_end();
@@ -97,17 +105,30 @@ pub fn filter_events(events: &Events, filter: &str) -> Result<Vec<u32>, Message>
     let part = part.to_ascii_lowercase();
     let mut kinds = events.types().to_vec();
     kinds.retain(|kind| kind.name.contains(&part));
-    if kinds.is_empty() && !part.is_empty() {
+    let is_named = |record: &Record| {
+        kinds.iter().any(|&kind| std::ptr::eq(kind, record.kind))
+            || (record.is(TraceEvent::KIND.Unknown)
+                && record.name().to_ascii_lowercase().contains(&part))
+    };
+    if !part.is_empty() && !events.iter().any(|record| is_named(&record)) {
         return Err(message!(
             "No event of this run has `{part}` in its type.",
             "이번 실행에는 종류 이름에 `{part}`[이/가] 들어간 이벤트가 없습니다.",
             part = quote(&part),
         ));
     }
-    let condition = (!test.is_empty()).then(|| read_condition(test, &kinds)).transpose()?;
-    let passes = events.iter().filter(|record| {
-        kinds.iter().any(|&kind| std::ptr::eq(kind, record.kind))
-            && condition.as_ref().is_none_or(|it| it.holds(record))
-    });
+    let read = || match debuggee {
+        Some(debuggee) => {
+            parse_condition(test).and_then(|it| debuggee.admit(view, &it).map(|()| it))
+        }
+        None => read_condition(test, &kinds),
+    };
+    let condition = (!test.is_empty()).then(read).transpose()?;
+    let holds = |it: &Condition, record: &Record| {
+        debuggee.map_or_else(|| it.holds(record), |by| by.holds(view, it, record))
+    };
+    let passes = events
+        .iter()
+        .filter(|record| is_named(record) && condition.iter().all(|it| holds(it, record)));
     Ok(passes.map(|record| record.step as u32).collect())
 }

@@ -2,6 +2,7 @@
 
 use navtrace_engine::trace::{Family, Scenario, Trace, TraceEvent};
 
+use crate::catalog::lesson_of_trace;
 use crate::edit::{DRAWING, Drawing};
 use crate::lesson::mystery;
 use crate::lesson::{Alarm, Lesson, Refusal, Source, Workshop};
@@ -20,7 +21,7 @@ pub struct Recording {
 }
 
 pub(super) fn families(lesson: &str) -> Option<&'static [Family]> {
-    lesson_named(lesson).ok().map(|lesson| lesson.stages.events)
+    lesson_of_trace(lesson).ok().map(|lesson| lesson.stages.events)
 }
 
 impl Recording {
@@ -62,7 +63,8 @@ impl Recording {
         Ok(Self::checked(lesson, trace, remarks))
     }
 
-    pub(super) fn checked(lesson: &'static Lesson, trace: Trace, remarks: Vec<Message>) -> Self {
+    /// A trace that was made elsewhere, held to its lesson's rules.
+    pub fn checked(lesson: &'static Lesson, trace: Trace, remarks: Vec<Message>) -> Self {
         Self { lesson, alarms: (lesson.check)(&trace), trace, remarks, is_from_file: false }
     }
 
@@ -83,7 +85,7 @@ impl Recording {
         let trace = Trace::from_transfer(trace, &families)?;
         let (remarks, alarms, is_from_file) = serde_json::from_slice(notes).ok()?;
         Some(Self {
-            lesson: lesson_named(&trace.scenario.lesson).ok()?,
+            lesson: lesson_of_trace(&trace.scenario.lesson).ok()?,
             trace,
             remarks,
             alarms,

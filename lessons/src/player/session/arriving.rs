@@ -21,18 +21,24 @@ pub(super) enum Arrival {
     Fault,
     /// Where the whole answer is, with the selected spot still selected.
     Mended,
+    /// At the same step of a file that has grown, or at its new end if that was the end.
+    Grown,
     /// Wherever the link says, and about whatever it asks for.
     Link,
 }
 
 impl Session {
     pub(super) fn install(&mut self, Load { link, arrival, keeps_first, runs, report, .. }: Load) {
+        let is_new_lesson = self
+            .run()
+            .zip(runs.first())
+            .is_none_or(|(old, new)| old.lesson.name != new.lesson.name);
         let anchor_of = |step| Anchor::of(&self.run()?.trace.events, step);
         let is_at_end = self.run().is_none_or(|run| run.end() == self.playhead.step);
         let anchor = anchor_of(self.playhead.step).filter(|_| !is_at_end);
         let marked: Vec<_> = self.bookmarks().into_iter().map(anchor_of).collect();
         let selected = self.annotations.selected.filter(|_| arrival == Arrival::Mended);
-        if !keeps_first {
+        if !keeps_first && arrival != Arrival::Grown {
             self.select(None);
             (self.report, self.inputs) = (report, Vec::new());
         }
@@ -47,7 +53,13 @@ impl Session {
         self.revision.link += 1;
 
         match arrival {
-            Arrival::Link => self.take_up(link),
+            Arrival::Link => {
+                self.take_up(link.clone());
+                self.meet_program(&link, is_new_lesson);
+            }
+            Arrival::Grown => {
+                self.show_step(if is_at_end { usize::MAX } else { self.playhead.step })
+            }
             _ if keeps_first && self.playhead.is_live => self.set_clock(self.playhead.clock),
             _ if keeps_first => self.show_step(self.playhead.step),
             _ => {

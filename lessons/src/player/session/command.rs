@@ -2,7 +2,7 @@
 
 use navtrace_engine::debug::{Condition, Direction, Target};
 use navtrace_engine::geometry::{Place, Point};
-use navtrace_engine::trace::{SettingValue, Subject, Trace};
+use navtrace_engine::trace::{Scenario, SettingValue, Subject, Trace};
 
 use super::{Batch, Dialog, Stride, Stroke, Tab};
 use crate::edit::Change;
@@ -45,6 +45,8 @@ pub enum Command {
     TakeAdvice(Box<Advice>),
     Compare(Option<Variant>),
     Undo,
+    /// Runs the code that this scenario carries, now and whenever its input changes.
+    Run(Box<Scenario>),
 
     // Fingers and keys on the stage.
     Tap {
@@ -123,6 +125,8 @@ pub enum Command {
     Fetched(Part, Result<String, Message>),
     /// Answers [`Effect::Record`].
     Worked(Result<Box<(Report, Option<Recording>)>, Failure>),
+    /// The file that is being followed has changed.
+    Grown,
     /// Answers [`Effect::Yield`].
     Resume,
     /// What [`Session::compare`](super::Session::compare) gave.

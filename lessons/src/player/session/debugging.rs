@@ -24,7 +24,11 @@ impl Session {
     pub(super) fn stride(&mut self, stride: Stride, direction: Direction) {
         let (Some(run), step) = (self.run(), self.playhead.step) else { return };
         let events = &run.trace.events;
+        let program = run.lesson.stages.debuggee();
         let next = match stride {
+            Stride::Over | Stride::Out if let Some(program) = program => {
+                Some(program.step_out(&run.plain_view(), (stride == Stride::Out).into(), direction))
+            }
             Stride::Into => Some(self.visible_step(run, step, direction)),
             Stride::Over => Some(step_over(events, step, direction)),
             Stride::Out => Some(step_out(events, step, direction)),
@@ -37,8 +41,12 @@ impl Session {
     }
 
     pub(super) fn stops_at(&self, run: &Run, record: &Record) -> bool {
+        let hits = |breakpoint: &Breakpoint| match run.lesson.stages.debuggee() {
+            Some(program) => program.stops_at(&run.plain_view(), breakpoint, record),
+            None => breakpoint.hits(record),
+        };
         run.alarms.iter().any(|alarm| alarm.step == record.step)
-            || self.annotations.breakpoints.iter().any(|breakpoint| breakpoint.hits(record))
+            || self.annotations.breakpoints.iter().any(hits)
     }
 
     /// The next step that way whose line is not folded away.

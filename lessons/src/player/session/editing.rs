@@ -92,7 +92,7 @@ impl Session {
         self.rerun(setup, if is_race { Arrival::Stay } else { Arrival::Beside });
     }
 
-    fn rerun(&mut self, setup: Setup, arrival: Arrival) {
+    pub(super) fn rerun(&mut self, setup: Setup, arrival: Arrival) {
         let mut link = setup.link();
         let mut is_a_loss =
             self.trail.awaited.is_some() || setup.sources.trace != self.setup.sources.trace;

@@ -1,10 +1,11 @@
 //! A command that needs a part of the page waits until that has been downloaded.
 
 use super::{Command, Effect, Part, Session, Touring};
+use crate::catalog::names;
+use crate::lesson_named;
 use crate::run::{Link, Variant};
 use crate::teach::Tour;
 use crate::text::Message;
-use crate::{CARDS, lesson_named};
 
 impl Session {
     pub(super) fn obey_or_fetch(&mut self, command: Command) {
@@ -20,7 +21,6 @@ impl Session {
     /// The next part of the page that must be fetched before `command` can be obeyed.
     fn missing_part(&self, command: &Command) -> Option<Part> {
         let lacks = |name: &&str| lesson_named(name).is_err();
-        let names = || CARDS.iter().map(|card| card.name);
         let lesson = |name: &str| names().find(|it| *it == name).filter(lacks).map(Part::Lesson);
         // A file or a tour may lead to any lesson.
         let every_lesson = || names().find(lacks).map(|_| Part::EveryLesson);

@@ -10,7 +10,7 @@ use navtrace_engine::trace::Scenario;
 use super::opening::Purpose;
 use super::saving::shown_like;
 use super::simulating::carry_on;
-use super::{Arrival, Command, Effect, Failure, Part, Session, Setup, Touring};
+use super::{Arrival, Command, Effect, Failure, Part, SERVED, Session, Setup, Touring};
 use crate::lesson::Refusal;
 use crate::lesson_named;
 use crate::run::{Errand, Files, Job, Link, Recording, Report, Run, Task, Variant, rehearse};
@@ -152,7 +152,10 @@ impl Session {
     }
 
     fn wait_for(&mut self, effect: Effect, work: Work) {
-        self.screen.busy.get_or_insert_default();
+        // A followed file is read again and again, which is nothing to wait for.
+        if !matches!(&work, Work::Load(load) if load.arrival == Arrival::Grown) {
+            self.screen.busy.get_or_insert_default();
+        }
         self.effects.push(effect);
         self.loader.in_hand = Some(work);
     }
@@ -194,13 +197,22 @@ impl Session {
 
     fn next_job(&self, Load { link, arrival, keeps_first, runs, .. }: &Load) -> Option<Job> {
         let Link { scenario, sources, .. } = link;
-        let read = |files| Job { files: Some(files), errand: Errand::Read };
+        let read = |files: Files| {
+            let is_growing = self.device.is_following && files.stamps == [SERVED];
+            Job {
+                files: Some(files),
+                errand: if is_growing { Errand::Follow } else { Errand::Read },
+            }
+        };
         let record = |it| Job { files: sources.of_map(scenario), errand: Errand::Record(it) };
         let kept = self.run().filter(|_| *keeps_first);
 
         match (Vec::from_iter(kept.into_iter().chain(runs)).as_slice(), &sources.trace) {
             ([], Some(name)) => {
                 Some(read(Files { name: name.clone(), stamps: sources.stamps.clone() }))
+            }
+            ([], None) if self.trusts(scenario) => {
+                Some(Job { files: None, errand: Errand::Execute(scenario.clone()) })
             }
             ([], None) => {
                 let is_live = match arrival {
@@ -265,6 +277,10 @@ impl Load {
             let link = &mut self.link;
             if recording.is_from_file {
                 let mut scenario = recording.trace.scenario.clone();
+                if scenario.lesson != recording.lesson.name {
+                    // Whatever else its header says is said to its own program.
+                    scenario = Scenario::new(recording.lesson.name);
+                }
                 // Its map goes by its file's name, so that other settings can be tried on it.
                 let name = scenario.map.take().or(link.sources.trace.clone());
                 scenario.map = name.filter(|_| !report.takers.is_empty());

@@ -11,6 +11,7 @@
 //! `follow`, so whatever one of them keeps, they all keep.
 
 mod arriving;
+mod coding;
 mod command;
 mod debugging;
 mod drawing;
@@ -28,7 +29,7 @@ mod touching;
 mod touring;
 mod travelling;
 
-use navtrace_engine::trace::Scenario;
+use navtrace_engine::trace::{Scenario, SettingValue};
 
 pub use command::{Command, Effect, Failure, Part};
 pub use debugging::Stride;
@@ -80,6 +81,8 @@ pub struct Session {
     editor: Option<Editor>,
     /// The codes of the mysteries at which a guess has been made.
     guessed: Vec<String>,
+    /// The code that the user has asked to run. No link and no storage holds this.
+    trusted: Vec<SettingValue>,
 
     trail: Trail,
     loader: Loader,
@@ -148,6 +151,7 @@ impl Session {
             Command::TakeAdvice(advice) => self.take_advice(&advice),
             Command::Compare(variant) => self.compare_with(variant, None),
             Command::Undo => self.undo(),
+            Command::Run(scenario) => self.run_code(*scenario),
 
             Command::Tap { side, at, reach, is_tool_on } => self.tap(side, at, reach, is_tool_on),
             Command::Drag { side, handle, at } => self.drag(side, handle, at),
@@ -200,6 +204,7 @@ impl Session {
             Command::Progress(progress) => self.screen.busy = progress,
             Command::Fetched(part, outcome) => self.fetched(&part, outcome),
             Command::Worked(outcome) => self.worked(outcome.map(|done| *done)),
+            Command::Grown => self.read_again(),
             Command::Resume => self.worked(Ok(Default::default())),
             Command::Compared(comparison) => self.take_verdict(comparison),
             Command::Stored(notebook) => self.stored(notebook.map(|it| *it)),

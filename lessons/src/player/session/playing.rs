@@ -195,6 +195,9 @@ impl Session {
             self.stand_at(step, clock);
             self.settle();
         }
+        if self.lesson().stages.debuggee().is_some() {
+            return;
+        }
         let is_first_sight = !is_live && self.screen.tab == Some(Tab::Learn) && self.tour.is_none();
         if self.screen.tab == Some(usual_before) || (is_first_sight && self.device.is_wide) {
             self.screen.tab = Some(usual_now);

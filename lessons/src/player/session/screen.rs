@@ -15,6 +15,8 @@ pub struct Device {
     pub is_still: bool,
     /// The names of the files that `navtrace serve FILE` offers.
     pub served: Vec<String>,
+    /// Whether the first of them is still being written.
+    pub is_following: bool,
 }
 
 #[derive(Clone, Debug, Default)]

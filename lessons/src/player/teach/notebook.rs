@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Stop, Tour};
+use crate::lesson::{Draft, Redraft};
 use crate::text::Lang;
 
 const VERSION: u32 = 1;
@@ -36,6 +37,9 @@ pub struct Notebook {
     /// The stops that were removed from a draft, each with where it stood. The latest is last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub removed: Vec<(usize, Stop)>,
+    /// By exercise.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub code: BTreeMap<String, Draft>,
     /// The lessons whose welcome has been put away.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     met: BTreeSet<String>,
@@ -68,6 +72,7 @@ pub enum Entry {
         link: Option<String>,
     },
     Met(&'static str),
+    Code(Redraft),
     /// Makes this tour the draft, and shelves the one that was.
     Draft(Tour),
     DraftTitle(Lang, String),
@@ -93,7 +98,7 @@ impl Score {
 impl Default for Notebook {
     fn default() -> Self {
         let (predictions, mysteries, tours, drawings, work, draft) = Default::default();
-        let (is_light, address, shelved, removed, met) = Default::default();
+        let (is_light, address, shelved, removed, code, met) = Default::default();
         let version = VERSION;
         Self {
             version,
@@ -107,6 +112,7 @@ impl Default for Notebook {
             draft,
             shelved,
             removed,
+            code,
             met,
         }
     }
@@ -143,6 +149,9 @@ impl Notebook {
             Entry::Work { stop, link: Some(link) } => _ = self.work.insert(stop, link),
             Entry::Work { stop, link: None } => _ = self.work.remove(&stop),
             Entry::Met(lesson) => _ = self.met.insert(lesson.to_owned()),
+            Entry::Code(redraft) => {
+                self.code.entry(redraft.exercise.to_owned()).or_default().revise(redraft)
+            }
             Entry::Draft(tour) => {
                 let old = std::mem::replace(&mut self.draft, tour);
                 self.shelved.retain(|shelved| *shelved != self.draft && *shelved != old);

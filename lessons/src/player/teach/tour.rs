@@ -5,6 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use crate::CARDS;
+use crate::catalog::EXERCISES;
 use crate::run::Link;
 use crate::text::{Lang, Message};
 
@@ -77,7 +78,7 @@ impl Default for Tour {
 impl Tour {
     /// The tours that come with the page. Each is a file of that name in `lessons/tours`.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        CARDS.iter().map(|card| card.name).chain(["lecture", "homework"])
+        CARDS.iter().map(|card| card.name).chain([EXERCISES.name, "lecture", "homework"])
     }
 
     /// Reads a tour's file, and makes sure that every stop leads somewhere.

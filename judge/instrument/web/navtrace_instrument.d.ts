@@ -1,0 +1,3 @@
+// What wasm-bindgen makes of judge/instrument/src/lib.rs.
+export default function init(): Promise<unknown>;
+export function instrument(source: string): string;
