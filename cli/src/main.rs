@@ -1,8 +1,10 @@
 //! The `navtrace` command.
 
+mod audit;
 mod check;
 mod diff;
 mod files;
+mod filter;
 mod judge;
 mod lessons;
 mod mark;
@@ -40,6 +42,8 @@ enum Command {
     Mesh(mesh::Arguments),
     /// Find paths on a map
     Path(path::Arguments),
+    /// Try routes all over a level, and find its detours, islands and slivers
+    Audit(audit::Arguments),
     /// Find the first event of a trace that breaks a rule
     Check(check::Arguments),
     /// Find the first difference between two traces or snapshots
@@ -78,6 +82,7 @@ fn main() -> ExitCode {
         Command::Trace(arguments) => trace::run(arguments).map(nothing),
         Command::Mesh(arguments) => mesh::run(arguments).map(nothing),
         Command::Path(arguments) => path::run(arguments).map(nothing),
+        Command::Audit(arguments) => audit::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Mark(arguments) => mark::run(arguments).map(nothing),

@@ -36,10 +36,6 @@ pub(crate) struct MapArguments {
 }
 
 impl MapArguments {
-    pub(crate) fn navmesh(&self) -> Result<NavMesh> {
-        self.navmesh_of(&self.source()?)
-    }
-
     /// The axis of the file's heights.
     pub(crate) fn up(&self) -> Result<Up> {
         Ok(map_options::up(&self.scenario()?))
@@ -47,6 +43,11 @@ impl MapArguments {
 
     pub(crate) fn source(&self) -> Result<Source> {
         files::read_map(&self.map, &self.scenario()?)
+    }
+
+    /// The radius by which a lesson gets the same navmesh, unless it was baked.
+    pub(crate) fn radius(&self) -> Option<f64> {
+        (!self.bake).then(|| self.radius.unwrap_or(0.0))
     }
 
     /// How to read the map, and how to bake it.

@@ -101,8 +101,9 @@ fn on_own_map(lesson: &str, map: &str) -> Scenario {
 }
 
 impl WorldData for World {
-    const KEYS: Option<&[&str]> =
-        Some(&["y_down", "start", "goal", "room", "floor", "mesh", "points", "portals", "grid"]);
+    const KEYS: Option<&[&str]> = Some(&[
+        "y_down", "start", "goal", "room", "floor", "mesh", "polygons", "points", "portals", "grid",
+    ]);
 
     fn families(lesson: &str) -> &'static [Family] {
         match lesson {

@@ -1,5 +1,6 @@
 //! The real binary, as outside programs use it.
 
+mod engines;
 mod grids;
 mod ground;
 mod imports;

@@ -19,7 +19,7 @@ fn it_is_drawn_and_gets_no_verdict() {
     let file = scratch.file("game.jsonl", GAME);
     let picture = |step: &str| {
         let drawn = navtrace(&["render", &file, "--step", step, "-o", &scratch.path("step.svg")]);
-        assert_eq!((drawn.status, drawn.err.as_str()), (0, ""));
+        assert!(drawn.status == 0 && drawn.err.contains("no rule is applied"), "{}", drawn.err);
         std::fs::read_to_string(scratch.path("step.svg")).unwrap()
     };
     let [spawned, cleared] = ["4", "5"].map(picture);

@@ -130,6 +130,11 @@ fn one_changed_number_is_caught_on_3d_ground() {
 }
 
 #[test]
+fn one_changed_number_is_caught_in_the_engines_searches() {
+    catches_nine_in_ten(&["detour", "detour?problem=1&engine=godot", "audit?routes=8"], 4);
+}
+
+#[test]
 fn one_changed_number_is_caught_in_the_simulations() {
     let crowd = "crowd?agents=12&watch=0&seconds=5";
     let links = [
@@ -155,7 +160,7 @@ fn no_run_of_ours_is_faulted_before_it_breaks_a_rule() {
     }
 }
 
-const SOUND: [&str; 20] = [
+const SOUND: [&str; 22] = [
     "navmesh?problem=1&width=90&height=60",
     "navmesh?weight=3&builder=exact&crate-gap=0.1&wall-gap=0.1",
     "navmesh?weight=0&builder=exact&radius=1.5",
@@ -171,6 +176,8 @@ const SOUND: [&str; 20] = [
     "delaunay?points=20&scene=grid",
     "delaunay?points=12&scene=circle&method=walk",
     "cells?",
+    "detour?costs=2%3D0.3&nodes=40",
+    "detour?engine=godot&exclude=3",
     "cells?heuristic=signed",
     "server?seconds=3&player=teleport&loss=20",
     "server?seconds=3&check=classic&player=wall-walk",

@@ -18,6 +18,7 @@ fn compare(reference: &Trace, other: &Trace) -> Comparison {
 fn small_run(lesson: &str) -> Trace {
     let query = match lesson {
         "navmesh" | "optimal" => "width=50&height=40&max-crates=1",
+        "audit" => "routes=8",
         "bake" => "cell-size=0.5",
         "skeleton" | "crowd" | "server" => "seconds=1",
         _ => "",

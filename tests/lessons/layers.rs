@@ -86,7 +86,8 @@ fn the_kit_the_player_and_the_page_name_no_lesson() {
         let compared =
             [format!("== \"{name}\""), format!("\"{name}\" =>"), format!("(\"{name}\")")];
         let paths = [format!("catalog::{name}"), format!("engine::{name}::")];
-        for spelt in paths.into_iter().chain(compared) {
+        // The engine's `audit` is that of traces, which every lesson has.
+        for spelt in paths.into_iter().filter(|it| it != "engine::audit::").chain(compared) {
             assert!(generic.iter().all(|code| !code.contains(&spelt)), "{spelt}");
         }
     }

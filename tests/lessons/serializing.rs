@@ -3,8 +3,8 @@
 use navtrace_engine::trace::{Event, EventType, Trace, World, WorldData, event_types};
 use navtrace_engine::{Point, Portal, record_funnel, record_triangulation};
 use navtrace_engine::{
-    astar, bake, cells, crowd, delaunay, floor, funnel, grid, pipeline, polyanya, recipe, route,
-    server, skeleton, trace,
+    astar, bake, cells, crowd, delaunay, detour, floor, funnel, grid, inspect, pipeline, polyanya,
+    recipe, route, server, skeleton, trace,
 };
 use navtrace_lessons::LESSONS;
 use navtrace_lessons::run::{Recording, read_trace};
@@ -36,6 +36,10 @@ fn through_its_type(kind: &EventType, line: &Json) -> Json {
         through::<delaunay::DelaunayEvent>,
         through::<delaunay::FloodEvent>,
         through::<delaunay::WallsEvent>,
+        through::<detour::DetourEnd>,
+        through::<detour::DetourEvent>,
+        through::<detour::StraightEvent>,
+        through::<detour::WhyEvent>,
         through::<floor::FloorEvent>,
         through::<funnel::CheckEvent>,
         through::<funnel::CorridorEvent>,
@@ -44,6 +48,9 @@ fn through_its_type(kind: &EventType, line: &Json) -> Json {
         through::<grid::GridEnd>,
         through::<grid::GridEvent>,
         through::<grid::TrailEvent>,
+        through::<inspect::FindingEvent>,
+        through::<inspect::InspectionEnd>,
+        through::<inspect::SampleEvent>,
         through::<pipeline::NavmeshEnd>,
         through::<polyanya::PolyanyaEvent>,
         through::<recipe::FilterEvent>,
@@ -73,9 +80,12 @@ fn a_trace_and_each_of_its_events_survive_serde() {
         let file = trace.to_json_lines();
         let lines = serde_json::Deserializer::from_slice(&file).into_iter();
         let lines: Json = lines.collect::<Result<Vec<Json>, _>>().unwrap().into();
-        assert!(json!(trace) == lines, "{scenario:?}");
+        // Through text, since a value would hold more of a single-precision number's digits.
+        let written =
+            |trace: &Trace| serde_json::to_string(trace).unwrap().parse::<Json>().unwrap();
+        assert!(written(&trace) == lines, "{scenario:?}");
         let again: Trace = serde_json::from_value(lines.clone()).unwrap();
-        assert!(json!(again) == lines, "{scenario:?}");
+        assert!(written(&again) == lines, "{scenario:?}");
         for record in trace.events.iter() {
             assert_eq!(through_its_type(record.kind, &lines[record.step]), lines[record.step]);
         }

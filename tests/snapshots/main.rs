@@ -5,6 +5,7 @@
 
 mod code;
 mod crowd;
+mod engines;
 mod faults;
 mod grid;
 mod ground;

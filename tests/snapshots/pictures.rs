@@ -7,7 +7,7 @@ use navtrace_lessons::run::{Link, Run};
 
 use super::record;
 
-const SCENES: [&str; 10] = [
+const SCENES: [&str; 12] = [
     "grid?seed=2&columns=17&rows=12&at=end",
     "navmesh?seed=11&width=64&height=40&max-crates=3&shortest=on&at=end",
     "delaunay?seed=2&points=30&at=delaunay.bad:70",
@@ -17,6 +17,8 @@ const SCENES: [&str; 10] = [
     "bake?at=contours.begin",
     "crowd?seed=2&seconds=9&at=crowd.tick:260",
     "server?seed=2&player=teleport&seconds=5&at=server.correct:1",
+    "detour?problem=1&at=why.dear",
+    "audit?at=end",
     "skeleton?at=skeleton.pose:100",
 ];
 

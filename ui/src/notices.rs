@@ -1,8 +1,8 @@
 //! What the user must be told besides the sentence: errors, progress, remarks and broken rules.
 
 use leptos::prelude::*;
-use navtrace_lessons::lesson::Notice;
-use navtrace_lessons::run::{self, Variant, Verdict};
+use navtrace_lessons::lesson::{Lead, Notice};
+use navtrace_lessons::run::{self, Link, Variant, Verdict};
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Tab};
 use navtrace_lessons::text::{Message, count};
@@ -76,8 +76,25 @@ pub(crate) fn Notices() -> impl IntoView {
             <RanOut />
             <Comparison />
             {move || notices.get().into_iter().map(notice).collect_view()}
+            <FurtherRun />
             <Remarks />
         </div>
+    }
+}
+
+#[component]
+fn FurtherRun() -> impl IntoView {
+    let player = Player::here();
+    let lead =
+        Memo::new(move |_| player.read(|_, view| view.lead(player.selected.get())).flatten());
+    move || {
+        let Lead { title, scenario } = lead.get()?;
+        let link = Link::to(scenario, "end").to_string();
+        Some(view! {
+            <div class="notice lead">
+                <button class="button primary" on:click=move |_| player.send(Command::Follow(link.clone()))>{player.text(title)}</button>
+            </div>
+        })
     }
 }
 

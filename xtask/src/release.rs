@@ -9,8 +9,19 @@ use xtask::shell::{announce, run};
 
 use crate::{Project, provision};
 
-const NATIVE_SECTIONS: [&str; 9] =
-    ["delaunay", "mesh", "paths", "grid", "crowd", "recording", "readers", "lessons", "agents"];
+const NATIVE_SECTIONS: [&str; 11] = [
+    "delaunay",
+    "mesh",
+    "paths",
+    "grid",
+    "detour",
+    "awkward",
+    "crowd",
+    "recording",
+    "readers",
+    "lessons",
+    "agents",
+];
 
 /// Runs the `sections` of the benchmarks, or all of them.
 pub(crate) fn bench(project: &Project, sections: &[String]) -> Result<()> {
@@ -18,6 +29,7 @@ pub(crate) fn bench(project: &Project, sections: &[String]) -> Result<()> {
         sections.is_empty()
             || sections.iter().any(|it| NATIVE_SECTIONS.contains(&&**it) == is_native)
     };
+    provision::npm(project)?;
     for program in ["peers", "scaling"].into_iter().filter(|_| any(true)) {
         let command = ["run", "--quiet", "--release", "-pnavtrace-bench", "--bin", program, "--"];
         announce(&format!("Building and running the benchmark `{program}`"));
@@ -25,7 +37,6 @@ pub(crate) fn bench(project: &Project, sections: &[String]) -> Result<()> {
     }
     if any(false) {
         project.build()?;
-        provision::npm(project)?;
         let mut node = Command::new("node");
         node.current_dir(&project.root)
             .envs(project.environment())

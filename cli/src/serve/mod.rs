@@ -11,13 +11,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use axum::Router;
 use axum::routing::get;
-use navtrace_lessons::lesson::Source;
+use navtrace_engine::trace::Scenario;
+use navtrace_lessons::LESSONS;
+use navtrace_lessons::lesson::{MapOptions, Source, map_options};
+use navtrace_lessons::run::{Link, is_trace, read_trace};
 use navtrace_lessons::run::{MOST_TOUR_BYTES, is_tour};
-use navtrace_lessons::run::{is_trace, read_trace};
 use navtrace_lessons::teach::Tour;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::network::Addresses;
+use crate::options::MapFlags;
 use crate::{files, page, warn};
 
 const USUAL_PORT: u16 = 8737;
@@ -38,11 +41,19 @@ pub(crate) struct Arguments {
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    flags: MapFlags,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     // A bad file is refused here, where the user is looking.
-    let open = if arguments.follow { as_followed } else { with_companions };
+    let scenario = arguments.flags.put_in(Scenario::new(LESSONS[0].name))?;
+    let options = LESSONS[0].map_options(&scenario);
+    let open =
+        |path| if arguments.follow { as_followed(path) } else { with_companions(path, options) };
+    let has_options = map_options::are_given(&scenario);
+    ensure!(!has_options || arguments.file.is_some(), "to say how to read a map, name its FILE");
+    let hash = if has_options { Link::of(scenario).to_string() } else { String::new() };
     let offered = arguments.file.as_deref().map(open).transpose()?.unwrap_or_default();
     let mut site = page::files()?;
     let mut routes = Router::new();
@@ -66,13 +77,14 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let listener = listener.with_context(|| format!("cannot listen on {}", arguments.host))?;
 
     let Addresses { own, for_others } = Addresses::of(listener.local_addr()?);
-    files::print(for_others.first().unwrap_or(&own))?;
+    files::print(format_args!("{}{hash}", for_others.first().unwrap_or(&own)))?;
     for_others.iter().skip(1).for_each(|url| warn(format_args!("note: it is also at {url}")));
     for_others.first().inspect(|url| tell_page(&mut site, "address", url));
     if !arguments.no_open {
         // A text browser would hold this thread for as long as it is open.
         std::thread::spawn(move || {
-            webbrowser::open(&own).map_err(|_| warn("note: open that address in a browser"))
+            webbrowser::open(&(own + &hash))
+                .map_err(|_| warn("note: open that address in a browser"))
         });
     }
     Ok(runtime
@@ -96,7 +108,7 @@ fn as_followed(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
 }
 
 /// The file, and those that its reader needed, by name.
-fn with_companions(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+fn with_companions(path: &Path, options: MapOptions) -> Result<Vec<(String, Vec<u8>)>> {
     let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
     let needed = RefCell::new(Vec::new());
     if let Some(text) =
@@ -106,13 +118,18 @@ fn with_companions(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     } else if is_trace(&bytes) {
         read_trace(&name, &bytes)?;
     } else {
-        Source::read(&name, &bytes, &|companion| {
+        let companions = |companion: &str| {
             let bytes = files::companion(path, companion)?;
-            needed
-                .borrow_mut()
-                .push((files::file_name(Path::new(&companion.replace('\\', "/"))), bytes.clone()));
+            let name = files::file_name(Path::new(&companion.replace('\\', "/")));
+            needed.borrow_mut().push((name, bytes.clone()));
             Some(bytes)
-        })?;
+        };
+        // The page asks about what the file leaves open, unless the flags were to settle that.
+        let is_told = options != MapOptions::default();
+        let unread = Source::read_as(&name, &bytes, &companions, options).err();
+        if let Some(unread) = unread.filter(|unread| unread.offer.is_none() || is_told) {
+            return Err(unread.why.into());
+        }
     }
     Ok([(files::file_name(path), bytes)].into_iter().chain(needed.take()).collect())
 }

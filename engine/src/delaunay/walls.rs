@@ -15,7 +15,11 @@ use super::triangulation::Triangulation;
 use crate::geometry::{cross, on_segment};
 use crate::map::FloorError;
 use crate::mesh::{Edge, Side, Triangle, VertexId};
+use crate::random::Random;
 use crate::trace::{Tracer, events};
+
+/// Walls are taken in order until they have crossed this many edges, and four more for each wall.
+const PATIENCE: u64 = 2_000;
 
 events! {
     /// How the walls become edges of the triangulation.
@@ -89,9 +93,16 @@ pub(super) fn force_walls(
     }
     let mut run = Run::new(mesh, tracer);
     let mut pieces = Vec::with_capacity(walls.len());
-    for (done, wall) in walls.iter().enumerate() {
+    let (mut walls, mut is_shuffled) = (walls.to_vec(), false);
+    for done in 0..walls.len() {
         run.tracer.progress(done, walls.len());
-        let [mut from, to] = wall.0.map(|name| vertex_named[name.index()]);
+        // Of long walls side by side, each in turn would cross all that the last had left. In a
+        // random order, each halves the work of the rest (Shewchuk and Brown, 2015).
+        if !is_shuffled && run.crossed > PATIENCE + 4 * walls.len() as u64 {
+            Random::new(0, 0).shuffle(&mut walls[done..]);
+            is_shuffled = true;
+        }
+        let [mut from, to] = walls[done].0.map(|name| vertex_named[name.index()]);
         while from != to {
             let reached = run.force(Edge([from, to]));
             pieces.push(Edge([from, reached]));

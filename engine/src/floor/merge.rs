@@ -6,6 +6,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::lattice::{Contour, Lattice, new_overlay, straighten};
 use super::nearness::{Corners, by_position, cross_more_than};
+use super::sweep::floor_if_apart;
 use super::{Floor, FloorError};
 use crate::geometry::{Bounds, Point, Ring, ring_edges};
 use crate::limits::safe_coordinate;
@@ -17,6 +18,8 @@ const TOUCH: f64 = 1e-9;
 /// Rounding to the lattice, and measuring in floats, err by less than this many of its units.
 const ROUNDING: f64 = 4.0;
 const MOST_CROSSINGS: usize = 1_000_000;
+/// With fewer corners, the overlay is quick whatever their shape.
+const LEAST_TO_SWEEP: usize = 512;
 
 /// The floor of `outline`, and how many of its rings cross themselves.
 pub(super) fn merge(outline: &Outline) -> Result<(Floor, usize), FloorError> {
@@ -27,11 +30,17 @@ pub(super) fn merge(outline: &Outline) -> Result<(Floor, usize), FloorError> {
     }
     let matters = |ring: &Ring| Bounds::around(ring.iter().copied()).meets(bounds);
     rings.extend(checked(&outline.obstacles)?.into_iter().filter(matters));
-    if cross_more_than(&rings, MOST_CROSSINGS) {
+    let is_large = rings.iter().map(Vec::len).sum::<usize>() >= LEAST_TO_SWEEP;
+    let swept = |rings: &[Ring]| is_large.then(|| floor_if_apart(rings, floor_count)).flatten();
+    if swept(&rings).is_none() && cross_more_than(&rings, MOST_CROSSINGS) {
         return Err(FloorError::TooTangled);
     }
     let lattice = Lattice::over(Bounds::around(rings.iter().flatten().copied()));
     join_touching(&mut rings, (TOUCH * bounds.extent()).max(ROUNDING * lattice.unit));
+    if let Some(mut floor) = swept(&rings) {
+        straighten(&mut floor.rings);
+        return Ok((floor, 0));
+    }
 
     // Each ring is filled alone first, or two that wind opposite ways would cancel out.
     let (mut alone, mut together, mut self_crossing) = (new_overlay(), new_overlay(), 0);

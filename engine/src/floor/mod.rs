@@ -19,6 +19,8 @@ mod merge;
 mod nearness;
 #[cfg(feature = "maps")]
 mod shrink;
+#[cfg(feature = "maps")]
+mod sweep;
 
 #[cfg(feature = "maps")]
 pub use build::{ExactMesh, mesh_floor, mesh_grid, mesh_map, mesh_outline};

@@ -1,10 +1,12 @@
 //! A folder to a lesson: its stages, settings and faults.
 
+pub mod audit;
 pub mod bake;
 pub mod cells;
 pub mod code;
 pub mod crowd;
 pub mod delaunay;
+pub mod detour;
 pub mod funnel;
 pub mod grid;
 pub mod navmesh;
@@ -15,7 +17,7 @@ pub mod skeleton;
 
 use std::cell::RefCell;
 
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, Source};
 use crate::messages;
 use crate::text::{Message, Text};
 
@@ -34,6 +36,8 @@ macro_rules! with_every_lesson {
             bake in ground,
             server in ground,
             grid in grid,
+            detour in engines,
+            audit in engines,
         }
     };
 }
@@ -87,6 +91,15 @@ pub fn exercise_for(lesson: &str) -> Option<String> {
         _ => return None,
     };
     Some(format!("#/{}?exercise={exercise}", EXERCISES.name))
+}
+
+/// The lesson in which a map opens: that `at_hand` if it can, or else the first that can.
+pub fn lesson_for(source: &Source, at_hand: &str) -> &'static Lesson {
+    // Whoever has chosen no lesson, and opens what an engine saved, wants that engine's search.
+    let is_an_engines = source.polygons().is_some() && at_hand == CARDS[0].name;
+    let at_hand = lesson_named(if is_an_engines { detour::LESSON.name } else { at_hand });
+    let mut lessons = at_hand.ok().into_iter().chain(LESSONS.iter().copied());
+    lessons.find(|lesson| (lesson.accepts)(&source.map)).unwrap_or(LESSONS[0])
 }
 
 /// The lesson that shows a trace whose header names `lesson`, be that one of ours or not.

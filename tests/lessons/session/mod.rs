@@ -2,6 +2,7 @@
 
 mod coding;
 mod files;
+mod maps;
 mod restoring;
 mod simulating;
 mod teaching;

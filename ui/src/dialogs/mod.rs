@@ -1,8 +1,9 @@
-//! What covers the screen for a while: the lessons, sharing, and the worksheet.
+//! What covers the screen for a while: the lessons, a map's options, sharing, and the worksheet.
 
 mod address;
 mod export;
 mod gallery;
+mod map;
 mod qr;
 mod share;
 mod worksheet;
@@ -20,6 +21,7 @@ pub(crate) fn Dialogs() -> impl IntoView {
     move || {
         player.dialog.get().map(|dialog| match dialog {
             Dialog::Lessons => view! { <Modal title=player.words("What do you want to find out?", "무엇이 궁금한가요?")><gallery::Gallery /></Modal> }.into_any(),
+            Dialog::Map => view! { <Modal title=player.words("How to read this map", "이 맵을 읽는 방법")><map::MapOptions /></Modal> }.into_any(),
             Dialog::Share => view! { <Modal title=player.words("Share this step", "이 스텝 공유")><share::ShareScene /></Modal> }.into_any(),
             Dialog::ShareTour => view! { <Modal title=player.words("Share the tour", "투어 공유")><share::ShareTour /></Modal> }.into_any(),
             Dialog::Worksheet => view! { <worksheet::Worksheet /> }.into_any(),

@@ -51,7 +51,7 @@ pub(super) fn Quick() -> impl IntoView {
 }
 
 #[component]
-fn Control(setting: &'static Setting) -> impl IntoView {
+pub(crate) fn Control(setting: &'static Setting) -> impl IntoView {
     let player = Player::here();
     let title = player.text(setting.title);
     let aside = move || {
@@ -104,8 +104,13 @@ fn Control(setting: &'static Setting) -> impl IntoView {
             }
             .into_any()
         }
-        // It has a control of its own, such as the editor.
-        Kind::Written { .. } => ().into_any(),
+        Kind::Written { example, .. } => view! {
+            <label class="field">
+                <span>{title}</span>
+                <input type="text" spellcheck="false" autocapitalize="off" placeholder=example prop:value=word on:change=typed />
+            </label>
+        }
+        .into_any(),
         Kind::Places => view! {
             <label class="field stacked">
                 <span>{title}</span>

@@ -20,6 +20,7 @@ use navtrace_lessons::session::Tab;
 
 pub(crate) use self::breakpoints::Breakpoints;
 pub(crate) use self::code::Strides;
+pub(crate) use self::controls::Control;
 use crate::coach::Coach;
 use crate::notices::Notices;
 use crate::parts;

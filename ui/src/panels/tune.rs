@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use navtrace_engine::formats::parse_places;
-use navtrace_lessons::lesson::{Lesson, Panel};
-use navtrace_lessons::session::Command;
+use navtrace_lessons::lesson::{Lesson, Panel, map_options};
+use navtrace_lessons::session::{Command, Dialog};
 use navtrace_lessons::{message, messages};
 
 use super::controls::{FaultSwitch, Settings};
@@ -44,6 +44,9 @@ fn OpenFiles() -> impl IntoView {
             <div class="open-files">
                 <Icon outline=icon::OPEN />
                 <p>{names}</p>
+                {player.peek(|it| it.offer().is_some()).then(|| view! {
+                    <Button name=player.words("How to read it", "읽는 방법") press=move || player.send(Command::OpenDialog(Some(Dialog::Map))) />
+                })}
                 <Button name=player.words("Close the file", "파일 닫기") press=move || player.send(Command::CloseFiles) />
             </div>
         })
@@ -56,8 +59,9 @@ fn EndField(end: usize, name: Signal<&'static str>) -> impl IntoView {
     let player = Player::here();
     let ends =
         move || player.run(|run| [run.trace.world.start, run.trace.world.goal]).unwrap_or_default();
+    let reorder = move |place| player.scenario.with(map_options::up).reorder(place);
     let written = Memo::new(move |_| {
-        let numbers = Vec::from(ends()[end].unwrap_or_default());
+        let numbers = Vec::from(reorder(ends()[end].unwrap_or_default()));
         // What a person typed is short, and stays as it is. A random end has sixteen digits.
         let shortened = |number: &f64| match number.to_string() {
             long if long.len() > 13 && number.abs() > 0.01 => format!("{number:.3}"),
@@ -69,8 +73,8 @@ fn EndField(end: usize, name: Signal<&'static str>) -> impl IntoView {
     let typed = move |event| {
         let mut both = untrack(ends);
         match parse_places(&event_target_value(&event)).as_deref() {
-            Ok(&[place]) => both[end] = Some(place),
-            Ok(&[from, to]) => both = [Some(from), Some(to)],
+            Ok(&[place]) => both[end] = Some(reorder(place)),
+            Ok(&[from, to]) => both = [from, to].map(reorder).map(Some),
             Ok(_) => {
                 return player.complain(message!(
                     "type one point, such as (1.5, 0.3, 120)",

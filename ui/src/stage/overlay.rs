@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use navtrace_engine::trace::SettingValue;
-use navtrace_lessons::lesson::letter;
 use navtrace_lessons::lesson::{Action, Panel, Setting};
+use navtrace_lessons::lesson::{letter, map_options};
 use navtrace_lessons::run::Link;
 use navtrace_lessons::session::{Command, Session};
 use navtrace_lessons::text::place;
@@ -23,7 +23,11 @@ pub(super) fn Overlay(viewport: Viewport) -> impl IntoView {
         Memo::new(move |_| player.read_side(side, |_, view| view.headline()).unwrap_or_default());
     let under_pointer = move || {
         let at = viewport.hover.get()?;
-        untrack(|| player.read_side(side, |_, view| place(view.place_at(at))))
+        untrack(|| {
+            player.read_side(side, |_, view| {
+                place(map_options::up(view.scenario).reorder(view.place_at(at)))
+            })
+        })
     };
     let first_alarm = Memo::new(move |_| {
         player

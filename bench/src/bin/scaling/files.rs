@@ -1,7 +1,10 @@
 //! A file of each format, with about `size` cells, corners or rows.
 
+use std::f64::consts::TAU;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use navtrace_bench::uniform;
+use navtrace_engine::Point;
 use serde_json::json;
 
 type Writer = fn(usize) -> String;
@@ -17,6 +20,27 @@ pub(crate) const MAPS: [(&str, Writer); 9] = [
     ("portals", portals),
     ("points CSV", points),
 ];
+
+/// Shapes on which a box around a wall or a face says next to nothing.
+pub(crate) const AWKWARD: [(&str, Writer); 3] =
+    [("shelves", shelves), ("star", star), ("floors", floors)];
+
+fn shelves(n: usize) -> String {
+    let shelf = |x| [[x, 1], [x + 1, 1], [x + n - 2, n - 1], [x + n - 3, n - 1]];
+    let obstacles = Vec::from_iter((1..3 * n).step_by(3).map(shelf));
+    json!({"boundary": [[0, 0], [4 * n, 0], [4 * n, n], [0, n]], "obstacles": obstacles})
+        .to_string()
+}
+
+fn star(n: usize) -> String {
+    let spike = |nth| Point::from_angle(TAU * nth as f64 / n as f64) * [100.0, 1000.0][nth % 2];
+    json!({"boundary": Vec::from_iter((0..n).map(spike))}).to_string()
+}
+
+fn floors(n: usize) -> String {
+    let floor = |y| format!("v 0 {y} 0\nv 9 {y} 0\nv 9 {y} 9\nv 0 {y} 9\nf -1 -2 -3 -4\n");
+    (0..3 * n).step_by(3).map(floor).collect()
+}
 
 /// The x and y of each cell of a square, row by row.
 fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {

@@ -14,7 +14,12 @@ use peak_alloc::PeakAlloc;
 static MEMORY: PeakAlloc = PeakAlloc;
 
 fn main() {
-    navtrace_bench::run(&[("readers", readers), ("lessons", lessons), ("agents", crowds::ticks)]);
+    navtrace_bench::run(&[
+        ("readers", readers),
+        ("lessons", lessons),
+        ("awkward", awkward),
+        ("agents", crowds::ticks),
+    ]);
 }
 
 /// Prints what `work` costs on the input of `size`, and how much more on that of ten times the size.
@@ -46,6 +51,23 @@ fn readers() {
     });
     let trace = |size| record(&format!("delaunay?method=walk&points={size}"), None).to_json_lines();
     grow("trace (points)", 4_000, trace, |bytes| read_trace("trace", bytes).expect("a trace"));
+}
+
+/// From the file to its navmesh.
+fn awkward() {
+    heading();
+    for (name, write) in files::AWKWARD {
+        grow(name, 2_000, write, |text| {
+            let source = Source::read(name, text.as_bytes(), &|_| None).expect(name);
+            source.navmesh(0.0).expect(name)
+        });
+    }
+    let Some(bytes) = navtrace_bench::moving_ai("Aurora.map") else { return };
+    let source = Source::read("Aurora", &bytes, &|_| None).expect("a map");
+    for radius in [0.3, 0.5, 1.0, 2.0, 5.0] {
+        let time = milliseconds(|| source.navmesh(radius).expect("some floor is left"));
+        println!("Aurora, radius {radius}: {time:.0} ms");
+    }
 }
 
 fn record(link: &str, map: Option<&str>) -> Trace {

@@ -3,7 +3,7 @@
 use navtrace_engine::geometry::{Bounds, Place, Point};
 use navtrace_engine::trace::Subject;
 
-use super::{Advice, Handle, Landmark, Notice, Plot, Refusal, SpotId, View, Workshop};
+use super::{Advice, Handle, Landmark, Lead, Notice, Plot, Refusal, SpotId, View, Workshop};
 use crate::scene::Sketch;
 
 /// The map that a lesson plays on.
@@ -45,6 +45,11 @@ pub trait Layer: Sync {
     /// What the user should know that the sentence does not say.
     fn notices(&self, _view: &View) -> Vec<Notice> {
         Vec::new()
+    }
+
+    /// Where to find out more about this step, or about the thing that is `selected`.
+    fn lead(&self, _view: &View, _selected: Option<Subject>) -> Option<Lead> {
+        None
     }
 
     /// One that has any plots at some step has them at every step.

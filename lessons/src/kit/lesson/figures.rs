@@ -1,7 +1,7 @@
 //! What a lesson hands the page besides its picture.
 
 use navtrace_engine::geometry::Point;
-use navtrace_engine::trace::Subject;
+use navtrace_engine::trace::{Scenario, Subject};
 
 use crate::text::Text;
 
@@ -27,6 +27,14 @@ pub struct Notice {
     pub words: String,
     /// A step that shows it, and what to call the button that goes there.
     pub jump: Option<(usize, Text)>,
+}
+
+/// Another run that explains this step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lead {
+    /// What to call the button that goes there.
+    pub title: Text,
+    pub scenario: Scenario,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -70,6 +70,15 @@ pub struct MapOptions {
     pub is_left_handed: Option<bool>,
 }
 
+impl MapOptions {
+    /// Gives `scenario` those that settle a doubt.
+    pub fn put_in(&self, scenario: &mut Scenario) {
+        self.read.up.inspect(|up| UP.set(scenario, SettingValue::Choice(up.word().to_owned())));
+        ONLY.set(scenario, naming(&self.read.only));
+        BLOCKED.set(scenario, naming(&self.read.blocked));
+    }
+}
+
 impl Lesson {
     pub fn map_options(&self, scenario: &Scenario) -> MapOptions {
         let read = ReadOptions {
@@ -105,6 +114,11 @@ pub fn naming(names: &[String]) -> SettingValue {
 /// Gives `to` the options of `from`.
 pub fn copy(from: &Scenario, to: &mut Scenario) {
     ALL.iter().for_each(|option| option.set(to, option.value(from)));
+}
+
+/// Whether the user has said anything of how to read the map.
+pub fn are_given(scenario: &Scenario) -> bool {
+    ALL.iter().any(|option| scenario.settings.contains_key(option.name))
 }
 
 /// Takes `scenario` off the user's map.

@@ -33,7 +33,7 @@ pub use board::{Advisor, Board, Layer, Things};
 pub use code::{Line, Listing};
 pub use debuggee::{CODE_SETTING, Debuggee};
 pub use draft::{Draft, Redraft};
-pub use figures::{Handle, Landmark, Notice, Row, Table};
+pub use figures::{Handle, Landmark, Lead, Notice, Row, Table};
 pub use knowledge::Knowledge;
 pub(crate) use knowledge::{Fact, Known};
 pub use map_options::MapOptions;

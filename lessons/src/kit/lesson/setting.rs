@@ -40,8 +40,8 @@ pub enum Kind {
     Choice(&'static [(&'static str, Text)]),
     /// Points, typed or pasted.
     Places,
-    /// Text with a control of its own, such as what a finger draws. `check` refuses what cannot be
-    /// read back.
+    /// Text. The page has a field for it only where it [applies](Setting::applies), since most has
+    /// a control of its own, such as what a finger draws. `check` refuses what cannot be read back.
     Written {
         example: &'static str,
         check: fn(&str) -> Result<(), Message>,

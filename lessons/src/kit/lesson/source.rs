@@ -52,12 +52,8 @@ pub struct Unread {
     pub why: Message,
     /// What there is to choose, if other options could change that.
     pub offer: Option<Offer>,
-}
-
-impl From<Message> for Unread {
-    fn from(why: Message) -> Self {
-        Self { why, offer: None }
-    }
+    /// Whether it is no kind of map at all, and not a damaged one.
+    pub is_foreign: bool,
 }
 
 impl Source {
@@ -81,6 +77,10 @@ impl Source {
         let mut file = file.map_err(|error| Unread {
             why: messages::read_error(&error).about(name),
             offer: matches!(error.cause, Cause::Doubt(_)).then(|| offer.clone()),
+            is_foreign: matches!(
+                error.cause,
+                Cause::Empty | Cause::UnknownFormat | Cause::OtherFormat(_) | Cause::QueriesNotMap
+            ),
         })?;
         let mut notes: Vec<_> = file.notes.iter().map(messages::note).collect();
         match &mut file.map {

@@ -6,8 +6,8 @@ use navtrace_engine::trace::{Event, EventType, Level, Record, Scenario, Subject,
 
 use super::stage::USUAL_CLOSENESS;
 use super::{
-    Advice, AnyStage, Handle, Knowledge, Landmark, Layer, Lesson, Listing, Moment, Notice, Phase,
-    Plot, Question, Refusal, SpotId, Table, Working, Workshop,
+    Advice, AnyStage, Handle, Knowledge, Landmark, Layer, Lead, Lesson, Listing, Moment, Notice,
+    Phase, Plot, Question, Refusal, SpotId, Table, Working, Workshop,
 };
 use crate::scene::{Camera, Sketch};
 use crate::text::{Lang, Text};
@@ -151,6 +151,10 @@ impl View<'_> {
 
     pub fn notices(&self) -> Vec<Notice> {
         self.gather(|layer| layer.notices(self))
+    }
+
+    pub fn lead(&self, selected: Option<Subject>) -> Option<Lead> {
+        self.lesson.layers.iter().find_map(|layer| layer.lead(self, selected))
     }
 
     pub fn plots(&self) -> Vec<Plot> {

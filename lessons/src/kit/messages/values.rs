@@ -82,6 +82,7 @@ pub fn subject_name(subject: Subject, lang: Lang) -> String {
                 "slot" => lang.pick("Slot", "자리"),
                 "region" => lang.pick("Region", "영역"),
                 "polygon" => lang.pick("Polygon", "다각형"),
+                "finding" => lang.pick("Finding", "발견"),
                 "packet" => lang.pick("Packet", "패킷"),
                 "player" => lang.pick("Player", "플레이어"),
                 other => other,

@@ -32,7 +32,12 @@ impl Label {
 
     /// Well away from its point, so as not to cover what it speaks of.
     pub fn aside(&mut self) -> &mut Self {
-        self.clearance = 38.0;
+        self.clear_of(38.0)
+    }
+
+    /// Beside a mark that has this radius.
+    pub fn clear_of(&mut self, radius: f64) -> &mut Self {
+        self.clearance = radius;
         self
     }
 

@@ -1,14 +1,15 @@
 //! What the page asks of its worker.
 
+use navtrace_engine::formats::Offer;
 use navtrace_engine::trace::{Scenario, World};
 use serde::{Deserialize, Serialize};
 
-use super::open::saved_scenario;
-use super::open::traces_among;
-use super::{NamedFile, Opened, Recording, Run, open, read_trace};
-use crate::LESSONS;
-use crate::lesson::{Advice, Refusal, Source, SpotId, Workshop};
+use super::choose::{self, Chosen, choose};
+use super::open::{saved_scenario, traces_among};
+use super::{NamedFile, Recording, Run, read_trace};
+use crate::lesson::{Advice, MapOptions, Refusal, Source, SpotId, Workshop};
 use crate::text::{Lang, Message};
+use crate::{LESSONS, lesson_named};
 
 /// A file that the user has opened, with those that came with it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,10 @@ pub struct Report {
     pub names: Vec<String>,
     /// The lessons that can run on their map.
     pub takers: Vec<String>,
+    /// What there is to choose in their map.
+    pub offer: Offer,
+    /// What a survey had to guess at, and the user must settle.
+    pub doubt: Option<Message>,
     /// The answer to a survey.
     pub contents: Option<Contents>,
 }
@@ -77,7 +82,7 @@ impl Job {
 /// Does jobs, and keeps the last map that it read.
 #[derive(Default)]
 pub struct Bench {
-    kept: Option<(Report, Option<Source>)>,
+    kept: Option<(Report, MapOptions, Option<Source>)>,
 }
 
 impl Bench {
@@ -96,7 +101,7 @@ impl Bench {
             (Errand::Follow, Some(files)) => read_named(files, &read_files()?, true)?,
             (Errand::Survey(_) | Errand::Read | Errand::Follow, None) => return Err(no_file()),
             (Errand::Record(scenario) | Errand::Execute(scenario), _) => {
-                let (report, source) = self.source(files.as_ref(), read_files)?;
+                let (report, source) = self.source(files.as_ref(), scenario, read_files)?;
                 (report, Recording::of(scenario, Workshop::heavy(source, progress))?)
             }
             (Errand::RecordIn(scenario, world), _) => {
@@ -116,7 +121,7 @@ impl Bench {
         read_files: ReadFiles,
     ) -> Result<Option<Advice>, Message> {
         let Errand::Record(scenario) = &job.errand else { return Ok(None) };
-        let (_, source) = self.source(job.files.as_ref(), read_files)?;
+        let (_, source) = self.source(job.files.as_ref(), scenario, read_files)?;
         let workshop = Workshop::heavy(source, &|_, _| {});
         let run = Run::new(Recording::of(scenario, workshop.another())?);
         Ok(run.still(scenario, Lang::default()).advise(spot, &workshop)?)
@@ -133,7 +138,8 @@ impl Bench {
         if !traces.is_empty() {
             return Ok(with(Contents::Traces(traces), Report::of(files, read, None)));
         }
-        let Opened::Map(source) = open(read)? else {
+        let options = lesson_named(lesson)?.map_options(&Scenario::default());
+        let Some(Chosen { source, doubt }) = choose(read, &options)? else {
             return Ok(with(Contents::Attachment, Report::of(files, read, None)));
         };
         let saved = match read {
@@ -143,30 +149,39 @@ impl Bench {
         let scenario = saved.unwrap_or_else(|| source.scenario(lesson));
         let contents = Contents::Map(source.name.clone(), Box::new(scenario));
         let report = Report::of(files, read, Some(&source));
-        self.kept = Some((report.clone(), Some(*source)));
-        Ok(with(contents, report))
+        self.kept = Some((report.clone(), source.options.clone(), Some(source)));
+        Ok(with(contents, Report { doubt, ..report }))
     }
 
-    /// The map in `files`, which are read only if they are not the ones that were read last.
+    /// The map in `files`, which are read only if they were not just read in the same way.
     fn source(
         &mut self,
         files: Option<&Files>,
+        scenario: &Scenario,
         read_files: ReadFiles,
     ) -> Result<(Report, Option<&Source>), Message> {
         let Some(files) = files else { return Ok(Default::default()) };
-        let kept = match self.kept.take().filter(|(report, _)| report.stamps == files.stamps) {
+        let options = lesson_named(&scenario.lesson)?.map_options(scenario);
+        let kept = self.kept.take().filter(|it| it.0.stamps == files.stamps && it.1 == options);
+        let kept = match kept {
             Some(kept) => kept,
             None => {
                 let read = read_files()?;
-                let source = match open(&read)? {
-                    Opened::Map(source) => Some(*source),
-                    Opened::Traces(traces) => Source::of_trace(&traces[0].trace),
-                    Opened::Attachment => None,
+                let named = read.iter().find(|file| file.name == files.name);
+                let source = match (traces_among(&read)?.first(), named) {
+                    (Some(file), _) => {
+                        let shown = Recording::shown(read_trace(&file.name, &file.bytes)?);
+                        Source::of_trace(&shown.trace)
+                    }
+                    (None, Some(file)) => {
+                        Some(choose::read(file, &read, options.clone()).map_err(|it| it.why)?)
+                    }
+                    (None, None) => None,
                 };
-                (Report::of(files, &read, source.as_ref()), source)
+                (Report::of(files, &read, source.as_ref()), options, source)
             }
         };
-        let (report, source) = self.kept.insert(kept);
+        let (report, _, source) = self.kept.insert(kept);
         let no_map = || message!("it holds no map", "맵이 들어 있지 않습니다").about(&files.name);
         Ok((report.clone(), Some(source.as_ref().ok_or_else(no_map)?)))
     }
@@ -196,6 +211,8 @@ impl Report {
             stamps: files.stamps.clone(),
             names: read.iter().map(|file| file.name.clone()).collect(),
             takers: takers.map(|lesson| lesson.name.to_owned()).collect(),
+            offer: source.map(|source| source.offer.clone()).unwrap_or_default(),
+            doubt: None,
             contents: None,
         }
     }

@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::{Annotations, Files, Script, Spot, Variant};
 use crate::lesson::{Fault, Lesson, Setting, seed};
-use crate::lesson::{letter, mystery};
+use crate::lesson::{letter, map_options, mystery};
 use crate::messages::{self, quote};
 use crate::text::{Lang, Message, count};
 use crate::{CARDS, catalog, lesson_named};
@@ -162,6 +162,7 @@ impl Link {
                 link.take(lesson, key, &percent_decode_str(value).decode_utf8_lossy()).err(),
             );
         }
+        [link.scenario.from, link.scenario.to] = reordered_ends(&link.scenario);
         (link, complaints)
     }
 
@@ -289,6 +290,11 @@ fn choices(scenario: &Scenario) -> impl Iterator<Item = (&str, String)> {
     settings.chain(scenario.faults.iter().map(|name| ("fault", name.clone())))
 }
 
+/// A link has its ends in the order of the map's file. This turns either order into the other.
+fn reordered_ends(scenario: &Scenario) -> [Option<Place>; 2] {
+    [scenario.from, scenario.to].map(|end| Some(map_options::up(scenario).reorder(end?)))
+}
+
 pub(super) fn coordinates(place: Place) -> String {
     Vec::from(place).iter().map(f64::to_string).collect::<Vec<_>>().join(",")
 }
@@ -305,8 +311,9 @@ impl fmt::Display for Link {
         let mut pairs: Vec<(&str, String)> = Vec::new();
         pairs.extend(scenario.map.clone().map(|name| ("map", name)));
         pairs.extend((scenario.problem > 0).then(|| ("problem", scenario.problem.to_string())));
-        pairs.extend(scenario.from.map(|place| ("from", coordinates(place))));
-        pairs.extend(scenario.to.map(|place| ("to", coordinates(place))));
+        let [from, to] = reordered_ends(scenario);
+        pairs.extend(from.map(|place| ("from", coordinates(place))));
+        pairs.extend(to.map(|place| ("to", coordinates(place))));
         pairs.extend(scenario.added.iter().map(|&point| ("add", coordinates(point.into()))));
         pairs.extend(choices(scenario));
         pairs.extend(sources.trace.clone().map(|name| ("trace", name)));

@@ -3,6 +3,7 @@
 mod annotations;
 mod audit;
 mod bands;
+mod choose;
 mod compare;
 mod job;
 mod link;
@@ -27,7 +28,7 @@ pub use compare::{Comparison, Side, Verdict};
 pub use job::{Bench, Contents, Errand, Files, Job, Report};
 pub use link::{Answer, Link, Sources, Task};
 pub use live::{adopt, rehearse, simulate};
-pub use open::{MOST_TOUR_BYTES, Opened, is_tour, is_trace, open, read_trace};
+pub use open::{MOST_TOUR_BYTES, is_tour, is_trace, read_trace};
 pub use picture::Marks;
 pub use query::{example_filter, filter_events, parse_condition, read_condition};
 pub use recording::Recording;

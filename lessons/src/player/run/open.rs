@@ -6,10 +6,9 @@ use navtrace_engine::map::Map;
 use navtrace_engine::trace::{Role, Scenario, Snapshot, Trace, World, is_snapshot};
 use serde::Deserialize;
 
-use super::job::no_file;
 use super::recording::families;
 use super::{Coverage, Recording};
-use crate::catalog::lesson_of_trace;
+use crate::catalog::{lesson_for, lesson_of_trace};
 use crate::edit::{DRAWING, Drawing};
 use crate::lesson::{Lesson, NamedFile, Reshaping, Source, Workshop};
 use crate::stages::plan::settings::{MIRROR_X, RADIUS};
@@ -18,14 +17,6 @@ use crate::{LESSONS, lesson_named, messages};
 
 /// A larger tour is refused: the page’s address must hold all of it.
 pub const MOST_TOUR_BYTES: usize = 1 << 20;
-
-pub enum Opened {
-    /// One trace, or two to compare.
-    Traces(Vec<Recording>),
-    Map(Box<Source>),
-    /// A file that a lesson reads beside a map, and that came without one.
-    Attachment,
-}
 
 pub(super) fn traces_among(files: &[NamedFile]) -> Result<Vec<&NamedFile>, Message> {
     let mut traces: Vec<_> = files.iter().filter(|file| is_trace(&file.bytes)).collect();
@@ -40,37 +31,7 @@ pub(super) fn traces_among(files: &[NamedFile]) -> Result<Vec<&NamedFile>, Messa
     Ok(traces)
 }
 
-/// Opens a map with the files that it names, or one or two traces.
-pub fn open(files: &[NamedFile]) -> Result<Opened, Message> {
-    let traces = traces_among(files)?;
-    if !traces.is_empty() {
-        let show = |file: &&NamedFile| read_trace(&file.name, &file.bytes).map(Recording::shown);
-        return traces.iter().map(show).collect::<Result<_, _>>().map(Opened::Traces);
-    }
-
-    let is_companion = |file: &NamedFile| {
-        let name = file.name.to_lowercase();
-        [".bin", ".mtl", ".png", ".scen", ".tsj", ".tsx"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
-    };
-    let (attached, maps): (Vec<_>, Vec<_>) = files.iter().partition(|it| taker_of(it).is_some());
-    if maps.is_empty() && !attached.is_empty() {
-        return Ok(Opened::Attachment);
-    }
-    let main = maps.into_iter().min_by_key(|file| is_companion(file));
-    let main = main.ok_or_else(no_file)?;
-    let companions = |path: &str| {
-        let name = path.rsplit(['/', '\\']).next()?;
-        files.iter().find(|file| file.name == name).map(|file| file.bytes.clone())
-    };
-    let mut source = Source::read(&main.name, &main.bytes, &companions)
-        .map_err(|error| misplaced_tour(main).unwrap_or(error))?;
-    source.attachment = attached.first().copied().cloned();
-    Ok(Opened::Map(Box::new(source)))
-}
-
-fn taker_of(file: &NamedFile) -> Option<&'static Lesson> {
+pub(super) fn taker_of(file: &NamedFile) -> Option<&'static Lesson> {
     LESSONS.iter().copied().find(|lesson| (lesson.attaches)(&file.bytes))
 }
 
@@ -92,7 +53,7 @@ pub(super) fn saved_scenario(file: &NamedFile, map: &Map) -> Result<Option<Scena
 }
 
 /// Why a file that is no map was not started as a tour either, if it is one.
-fn misplaced_tour(NamedFile { name, bytes }: &NamedFile) -> Option<Message> {
+pub(super) fn misplaced_tour(NamedFile { name, bytes }: &NamedFile) -> Option<Message> {
     let why = match bytes.len() > MOST_TOUR_BYTES {
         true => message!(
             "this tour is too large: {size} bytes, and {most} fit; split it in two",
@@ -218,14 +179,12 @@ impl Source {
         Some(source)
     }
 
-    /// The scenario that first shows this map: in the lesson at hand if that can, or else in the
-    /// first that can.
+    /// The scenario that first shows this map, for a user who is in the lesson `at_hand`.
     pub fn scenario(&self, at_hand: &str) -> Scenario {
         let at_hand = self.attachment.as_ref().and_then(taker_of).map_or(at_hand, |it| it.name);
-        let mut lessons = lesson_named(at_hand).ok().into_iter().chain(LESSONS.iter().copied());
-        let lesson = lessons.find(|lesson| (lesson.accepts)(&self.map)).unwrap_or(LESSONS[0]);
-        let mut scenario = Scenario::new(lesson.name);
+        let mut scenario = Scenario::new(lesson_for(self, at_hand).name);
         scenario.map = Some(self.name.clone());
+        self.options.put_in(&mut scenario);
         scenario
     }
 }

@@ -1,9 +1,11 @@
 //! The user's files. The worker says what they hold; that makes a link, which is then followed.
 
+use navtrace_engine::formats::Offer;
 use navtrace_engine::trace::Scenario;
 
-use super::{Session, Touring};
+use super::{Dialog, Session, Touring};
 use crate::edit::DRAWING;
+use crate::lesson::map_options;
 use crate::lesson_named;
 use crate::messages::quote;
 use crate::run::{Contents, Files, Link, Report, Sources, is_tour};
@@ -41,6 +43,12 @@ impl Session {
     /// The names of the files that the runs on screen come from.
     pub fn open_files(&self) -> impl Iterator<Item = &String> {
         self.report.names.iter().chain(self.settled.sources.beside.as_ref().map(|it| &it.name))
+    }
+
+    /// What there is to choose in the map that is open, if one is.
+    pub fn offer(&self) -> Option<&Offer> {
+        let is_open = self.settled.scenario.map.is_some() && self.settled.sources.trace.is_none();
+        is_open.then_some(&self.report.offer)
     }
 
     pub(super) fn open(&mut self, batch: Batch) {
@@ -82,6 +90,13 @@ impl Session {
         if let Some(link) = self.awaited_with(&report) {
             self.follow(link);
             return Ok(());
+        }
+        let is_told =
+            matches!(&purpose, Purpose::Serve(link) if map_options::are_given(&link.scenario));
+        if let Some(doubt) = report.doubt.take().filter(|_| !is_told)
+            && !matches!(purpose, Purpose::Compare)
+        {
+            (self.screen.dialog, self.screen.doubt) = (Some(Dialog::Map), Some(doubt));
         }
         match (purpose, contents) {
             (Purpose::Compare, Contents::Traces(mut names)) => {
@@ -162,9 +177,12 @@ impl Session {
         let is_bare = link == Link::of(Scenario::new(&link.scenario.lesson));
         let is_first = self.runs.is_empty();
         match contents {
-            Contents::Map(name, _)
+            Contents::Map(name, first)
                 if report.takers.contains(&link.scenario.lesson) && !(is_bare && is_first) =>
             {
+                if !map_options::are_given(&link.scenario) {
+                    map_options::copy(&first, &mut link.scenario);
+                }
                 (link.scenario.map, link.sources.stamps) = (Some(name), report.stamps);
                 Ok(link)
             }

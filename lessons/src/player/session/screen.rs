@@ -33,6 +33,8 @@ pub struct Screen {
     /// Whether a step that can be worked out is.
     pub shows_working: bool,
     pub alert: Option<Message>,
+    /// What the map’s file leaves open, while the dialog asks about it.
+    pub doubt: Option<Message>,
     /// What is being worked on, and the share of it that is done.
     pub busy: Option<(String, f64)>,
     /// Where the user has put each side's camera. Without that, it follows the run.
@@ -48,6 +50,8 @@ impl Screen {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialog {
     Lessons,
+    /// How to read the map that is open.
+    Map,
     Share,
     ShareTour,
     Worksheet,
@@ -119,7 +123,7 @@ impl Session {
         if dialog == Some(Dialog::Share) {
             self.go_to(self.playhead.step);
         }
-        self.screen.dialog = dialog;
+        (self.screen.dialog, self.screen.doubt) = (dialog, None);
     }
 
     /// Fills the screen, in large type and the light theme, or comes back.

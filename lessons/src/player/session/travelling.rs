@@ -102,7 +102,13 @@ impl Session {
     }
 
     pub(super) fn go_to_scene(&mut self, address: &str) {
-        let (link, complaints) = Link::parse(address);
+        let (mut link, complaints) = Link::parse(address);
+        if link.sources.stamps.is_empty()
+            && link.file().is_some()
+            && link.file() == self.setup.link().file()
+        {
+            link.sources.stamps.clone_from(&self.setup.sources.stamps);
+        }
         self.set_out();
         self.follow(self.with_breakpoints(Link { tour: None, ..link }));
         complaints.into_iter().take(1).for_each(|complaint| self.alert(complaint));

@@ -11,7 +11,7 @@ use navtrace_engine::trace::Event;
 use super::heights::{ceiling, height_range};
 use super::misfits::MOST_TO_SURVEY;
 use super::settings::{CUT, TRIANGLES};
-use super::{Making, has_mesh, misfits};
+use super::{Making, has_mesh, misfits, polygons};
 use crate::lesson::{Fact, View};
 use crate::scene::{Sketch, ink, props};
 
@@ -65,7 +65,7 @@ pub(super) fn draw(view: &View, sketch: &mut Sketch) {
             props::walled_floor(sketch, atlas.bounds, std::slice::from_ref(&room.boundary))
         }
         None if !world.floor.is_empty() => props::walled_floor(sketch, atlas.bounds, &world.floor),
-        None if world.mesh.is_some() => return imported(view, sketch),
+        None if world.mesh.is_some() => return from_file(view, sketch),
         None if !world.portals.is_empty() => {
             props::walled_floor(sketch, atlas.bounds, &passage(view))
         }
@@ -134,7 +134,22 @@ fn patchwork(view: &View, sketch: &mut Sketch, triangles: impl Iterator<Item = T
     sketch.polygons(outer).stroke(ink::MUTED.fade(0.16), 0.8);
 }
 
-/// A navmesh from a file: lower floors first and darker, and those over the cut as outlines.
+/// A navmesh, with whatever else its engine saved.
+fn from_file(view: &View, sketch: &mut Sketch) {
+    let Some(mesh) = view.trace.world.polygons.as_deref() else { return imported(view, sketch) };
+    match polygons::shown(view, mesh, sketch.camera.visible()) {
+        Some(floor) if polygons::searched(view).is_some() => {
+            polygons::draw_floor(view, mesh, &floor, sketch);
+        }
+        floor => {
+            imported(view, sketch);
+            polygons::draw_areas(mesh, &floor.unwrap_or_default(), sketch);
+        }
+    }
+    polygons::draw_jumps(mesh, sketch);
+}
+
+/// The triangles of a file: lower floors first and darker, and those over the cut as outlines.
 fn imported(view: &View, sketch: &mut Sketch) {
     let atlas = view.fact::<Atlas>();
     let mesh = view.state::<MeshState>();

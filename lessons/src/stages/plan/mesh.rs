@@ -8,7 +8,7 @@ use navtrace_engine::trace::Subject;
 
 use super::ends::HANDLES;
 use super::heights::ceiling;
-use super::shown_ends;
+use super::{polygons, shown_ends};
 use crate::lesson::{Handle, Layer, Notice, Things, View, map_options, nearest};
 use crate::scene::{Sketch, props};
 use crate::text::{count, num};
@@ -24,6 +24,9 @@ impl Layer for Mesh {
     }
 
     fn headline(&self, view: &View) -> Vec<String> {
+        if polygons::searched(view).is_some() {
+            return Vec::new();
+        }
         let mesh = view.state::<MeshState>();
         // Those that reach infinity are mostly out of sight, and would spoil a count by eye.
         let triangles = match mesh.triangles.count() {

@@ -6,6 +6,7 @@ pub(crate) mod ends;
 mod heights;
 mod mesh;
 mod misfits;
+pub(crate) mod polygons;
 pub(crate) mod rules;
 pub(crate) mod settings;
 pub(crate) mod tables;
@@ -13,6 +14,7 @@ pub(crate) mod tables;
 use navtrace_engine::atlas::Atlas;
 use navtrace_engine::debug::{Direction, find};
 use navtrace_engine::delaunay::{DelaunayEvent, FloodEvent, WallsEvent};
+use navtrace_engine::detour::DetourEnd;
 use navtrace_engine::floor::FloorEvent;
 use navtrace_engine::geometry::{Bounds, Point, Ring};
 use navtrace_engine::mesh::Triangle;
@@ -65,6 +67,8 @@ impl Fact for Outcome {
             Self { status: Some(status), path, centre_path, optimum, optimal_corridor }
         } else if let Some(PathEnd::End { status, path }) = last.event() {
             Self { status: Some(status), path, ..Self::default() }
+        } else if let Some(DetourEnd::End { path, .. }) = last.event() {
+            Self { path, ..Self::default() }
         } else {
             Self::default()
         }
@@ -104,6 +108,11 @@ impl Fact for Making {
 /// Whether the mesh is finished, so that the ends can be put on it.
 pub(crate) fn has_mesh(view: &View) -> bool {
     view.step >= view.fact::<Making>().finished
+}
+
+/// Whether the map has areas or off-mesh links, so that distance on foot is not all that counts.
+pub(crate) fn has_costs_or_links(view: &View) -> bool {
+    view.trace.world.polygons.as_ref().is_some_and(|mesh| mesh.has_areas_or_links())
 }
 
 pub(crate) fn shown_ends(view: &View) -> Option<[Point; 2]> {

@@ -55,7 +55,7 @@ pub(crate) static CUT: Setting = Setting::ranged(
 .on(Panel::Main)
 .only_if(|trace| height_range(trace).is_some());
 
-pub(crate) static RADIUS: Setting =
+pub static RADIUS: Setting =
     Setting::ranged("radius", Text::new("Agent radius", "에이전트 반지름"), 0.0, [0.0, 1e6, 0.0]);
 
 pub(crate) static MIRROR_X: Setting =

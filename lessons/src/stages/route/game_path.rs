@@ -10,7 +10,7 @@ use super::optimum::{excess, name_path};
 use crate::lesson::{Fact, Layer, Notice, View};
 use crate::scene::{Sketch, ink, props};
 use crate::stages::plan::settings::GAME_PATH;
-use crate::stages::plan::{Outcome, has_mesh, shown_ends};
+use crate::stages::plan::{Outcome, has_costs_or_links, has_mesh, polygons, shown_ends};
 use crate::text::{apart, num, point};
 
 /// A game prints its corners rounded, so they may be off by this share of the path's length.
@@ -29,13 +29,15 @@ impl Layer for GamePath {
         sketch.polyline(&path).dotted(ink::PASTED, 3.0);
         sketch.dots(path.iter().copied(), 3.5).fill(ink::PASTED);
         name_path(sketch, &path, 0.35, view.lang.pick("your game", "내 게임"), ink::PASTED);
-        stray(view, &path).into_iter().for_each(|place| props::alarm_ring(sketch, place));
+        let stray = stray(view, &path).filter(|_| !has_costs_or_links(view));
+        stray.into_iter().for_each(|place| props::alarm_ring(sketch, place));
     }
 
     fn notices(&self, view: &View) -> Vec<Notice> {
         let outcome = view.fact::<Outcome>();
         let optimum = if outcome.optimum.is_empty() { &outcome.path } else { &outcome.optimum };
-        Vec::from_iter(notice(view, optimum))
+        // Beside an engine's search, it is held to that.
+        Vec::from_iter(notice(view, optimum).filter(|_| polygons::searched(view).is_none()))
     }
 }
 
@@ -48,7 +50,7 @@ impl Fact for Judged {
     }
 }
 
-fn pasted(view: &View) -> Vec<Point> {
+pub(crate) fn pasted(view: &View) -> Vec<Point> {
     GAME_PATH.places(view.scenario).iter().map(|place| place.point).collect()
 }
 
@@ -72,7 +74,13 @@ fn notice(view: &View, optimum: &[Point]) -> Option<Notice> {
     let ends_apart = first.distance(start) + last.distance(goal);
     let [length, best] = apart([theirs, ours]);
 
-    let words = if let Some(place) = stray(view, &path) {
+    let words = if has_costs_or_links(view) {
+        say!(
+            lang,
+            "Your game’s path is {length} long. This mesh has areas or off-mesh links, so its length alone cannot judge it.",
+            "게임의 경로는 길이가 {length}입니다. 이 메시에는 영역이나 오프메시 링크가 있어서 길이만으로는 판정할 수 없습니다.",
+        )
+    } else if let Some(place) = stray(view, &path) {
         say!(
             lang,
             "Your game’s path leaves the mesh at {at}, through a wall or over an edge. So its length, {length}, cannot be compared.",

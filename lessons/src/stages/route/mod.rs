@@ -13,12 +13,12 @@ use navtrace_engine::recipe::MeshState;
 use navtrace_engine::route::{End, PathEnd, RouteEvent};
 
 pub(crate) use self::arrival::{Arrival, Walker};
-pub(crate) use self::game_path::GamePath;
+pub(crate) use self::game_path::{GamePath, pasted};
 pub(crate) use self::optimum::Optimum;
-pub(crate) use self::show::Journey;
+pub(crate) use self::show::{Journey, REST, WALK};
 use crate::lesson::{Line, Listing, Stage, View};
 use crate::scene::{Sketch, ink, props};
-use crate::stages::plan::turn_of;
+use crate::stages::plan::{has_costs_or_links, turn_of};
 use crate::text::{Text, count, num, point};
 
 pub(crate) struct Route;
@@ -61,6 +61,13 @@ impl Stage for Route {
                 },
                 d = num(at.distance(nearest)),
                 near = point(nearest),
+            ),
+            RouteEvent::Gap { from, distance, .. } if has_costs_or_links(view) => say!(
+                lang,
+                "No way leads there on foot: a gap of {d} at {at} parts the two. This search takes no off-mesh links, so your game may still get there.",
+                "걸어서 갈 길은 없습니다. {at}에 {d}의 틈이 있습니다. 이 탐색은 오프메시 링크를 타지 않으므로 게임에서는 갈 수 있을지도 모릅니다.",
+                d = num(distance),
+                at = point(from),
             ),
             RouteEvent::Gap { from, distance: 0.0, .. } => say!(
                 lang,

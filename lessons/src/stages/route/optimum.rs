@@ -9,7 +9,7 @@ use crate::lesson::{Fact, Layer, Notice, View};
 use crate::scene::{Colour, Sketch, ink};
 use crate::stages::astar;
 use crate::stages::plan::settings::{GAME_PATH, SHORTEST};
-use crate::stages::plan::{Outcome, has_mesh};
+use crate::stages::plan::{Outcome, has_costs_or_links, has_mesh};
 use crate::text::{Text, apart, num};
 
 pub(crate) struct Optimum;
@@ -65,27 +65,35 @@ impl Layer for Optimum {
                 };
                 Notice { words, jump: None }
             }
+            _ if has_costs_or_links(view) => Notice {
+                words: say!(
+                    lang,
+                    "On foot, our A*’s path is {length} and the shortest {best}. That says nothing of your game’s: this mesh has areas or off-mesh links.",
+                    "걸어서만 재면 navtrace의 A* 경로는 {length}, 최단 경로는 {best}입니다. 이 메시에는 영역이나 오프메시 링크가 있으므로 게임의 경로에 대한 판정은 아닙니다.",
+                ),
+                jump: None,
+            },
             _ if gap == 0.0 => Notice {
                 words: say!(
                     lang,
-                    "Yes. No path is shorter than {best}.",
-                    "네. {best}보다 짧은 길은 없습니다."
+                    "Yes, for our A*’s path: none is shorter than {best}.",
+                    "네, navtrace의 A* 경로는 최단입니다. {best}보다 짧은 길은 없습니다."
                 ),
                 jump: None,
             },
             _ if gap < 0.0 => Notice {
                 words: say!(
                     lang,
-                    "At {length} it beats the shortest path, {best}, so it must leave the floor.",
-                    "길이 {length}[은/는] 최단 경로({best})보다 짧습니다. 바닥을 벗어났다는 뜻입니다.",
+                    "At {length} our A*’s path beats the shortest path, {best}, so it must leave the floor.",
+                    "A* 경로({length})가 최단 경로({best})보다 짧습니다. 바닥을 벗어났다는 뜻입니다.",
                 ),
                 jump: None,
             },
             _ => Notice {
                 words: say!(
                     lang,
-                    "No: {length} is {gap}% longer than the shortest, {best}.",
-                    "아니요. {length}[은/는] 최단 경로({best})보다 {gap}% 깁니다.",
+                    "No: our A*’s path, {length}, is {gap}% longer than the shortest, {best}.",
+                    "아니요. navtrace의 A* 경로({length})는 최단 경로({best})보다 {gap}% 깁니다.",
                     gap = num(gap),
                 ),
                 jump: defeat.map(|defeat| (defeat.step, Text::new("Why?", "왜?"))),

@@ -31,8 +31,8 @@ const CORRIDOR: Text = Text::new("Corridor", "삼각형 줄");
 const CENTRE_PATH: Text = Text::new("Centre path", "중심 길");
 const FIRST_TRY: Text = Text::new("First try", "첫 시도");
 const STRAIGHT_PATH: Text = Text::new("Straight path", "곧은 길");
-pub(super) const WALK: Text = Text::new("Walking", "걷기");
-pub(super) const REST: Text = Text::new("Done", "끝");
+pub(crate) const WALK: Text = Text::new("Walking", "걷기");
+pub(crate) const REST: Text = Text::new("Done", "끝");
 
 pub(crate) struct Journey;
 

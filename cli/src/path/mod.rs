@@ -1,9 +1,12 @@
 //! `navtrace path`.
 
+mod engine;
+
 use std::io::{self, Write};
 
 use anyhow::Result;
 use navtrace_engine::cells::{Cells, MidpointOptions, midpoint_route};
+use navtrace_engine::detour::Preset;
 use navtrace_engine::formats::Up;
 use navtrace_engine::geometry::{Place, path_length};
 use navtrace_engine::grid::{Algorithm, CostGrid, Options, Searcher};
@@ -15,6 +18,7 @@ use navtrace_engine::trace::Silent;
 use serde::Serialize;
 
 use crate::files;
+use crate::filter::{FilterFlags, warn_if_ignored};
 use crate::mesh::MapArguments;
 use crate::queries::QueryArguments;
 
@@ -30,6 +34,8 @@ pub(crate) struct Arguments {
     json: bool,
     #[command(flatten)]
     map: MapArguments,
+    #[command(flatten)]
+    filter: FilterFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -44,6 +50,10 @@ enum Search {
     Grid,
     /// Jump point search, which finds a path as short as `grid` does
     Jps,
+    /// Detour's own search, exactly, with costs and off-mesh links
+    Detour,
+    /// Godot 4's, as its source has it
+    Godot,
 }
 
 #[derive(Serialize)]
@@ -72,28 +82,37 @@ impl Answer {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { map, queries, search, json } = arguments;
+    let Arguments { map, queries, search, json, filter } = arguments;
+    let mut terms = map.scenario()?;
+    filter.put_in(&mut terms, matches!(search, Search::Detour | Search::Godot))?;
+    let on_foot = || {
+        let source = map.source()?;
+        warn_if_ignored(source.polygons().map(AsRef::as_ref));
+        map.navmesh_of(&source)
+    };
     let report = Report { queries, up: map.up()?, json };
     match search {
         Search::Optimal => {
-            let mesh = map.navmesh()?;
+            let mesh = on_foot()?;
             let mut polyanya = Polyanya::new(&mesh);
             report.on_mesh(&mesh, |ends| Ok(polyanya.search(ends, &mut Silent)?.places))
         }
         Search::Centroid => {
-            let (mesh, options) = (map.navmesh()?, RouteOptions::default());
+            let (mesh, options) = (on_foot()?, RouteOptions::default());
             report.on_mesh(&mesh, |ends| {
                 Ok(centroid_route(&mesh, ends, options, &mut Silent)?.places(&mesh))
             })
         }
         Search::Midpoint => {
-            let (mesh, options) = (map.navmesh()?, MidpointOptions::default());
+            let (mesh, options) = (on_foot()?, MidpointOptions::default());
             let cells = Cells::new(&mesh, &mut Silent);
             report
                 .on_mesh(&mesh, |ends| Ok(midpoint_route(&cells, ends, options, &mut Silent)?.path))
         }
         Search::Grid => report.on_grid(&map.grid()?, Algorithm::Astar),
         Search::Jps => report.on_grid(&map.grid()?, Algorithm::JumpPoint),
+        Search::Detour => engine::answer(&report, &map, terms, Preset::Detour),
+        Search::Godot => engine::answer(&report, &map, terms, Preset::Godot),
     }
 }
 
@@ -129,17 +148,25 @@ impl Report {
         mut search: impl FnMut([Place; 2]) -> Found,
     ) -> Result<()> {
         files::write(None, |out| {
-            for ends in queries {
-                let answer = Answer::new(search(ends), self.up);
-                if self.json {
-                    serde_json::to_writer(&mut *out, &answer)?;
-                } else {
-                    describe(&answer, mesh, ends, self.up, out)?;
-                }
-                writeln!(out)?;
-            }
-            Ok(())
+            queries.into_iter().try_for_each(|ends| {
+                self.line(&Answer::new(search(ends), self.up), mesh, ends, out)
+            })
         })
+    }
+
+    fn line(
+        &self,
+        answer: &Answer,
+        mesh: Option<&NavMesh>,
+        ends: [Place; 2],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if self.json {
+            serde_json::to_writer(&mut *out, answer)?;
+        } else {
+            describe(answer, mesh, ends, self.up, out)?;
+        }
+        writeln!(out)
     }
 }
 
