@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use navtrace_lessons::export::sheet;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
@@ -48,30 +49,14 @@ fn gather(path: PathBuf, paths: &mut Vec<PathBuf>) -> Result<()> {
 pub(crate) fn write<const N: usize>(
     path: Option<&Path>,
     columns: [&str; N],
-    mut rows: impl Iterator<Item = [String; N]>,
+    rows: impl Iterator<Item = [String; N]>,
 ) -> Result<()> {
-    files::write(path, |out| {
-        // Without this mark, a Korean Excel reads the file as CP949.
-        out.write_all("\u{feff}".as_bytes())?;
-        let mut sheet =
-            csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-        sheet.write_record(columns)?;
-        rows.try_for_each(|row| sheet.write_record(row.map(|cell| as_text(&cell))))?;
-        sheet.flush()
-    })
+    // A Mac names its files in separate jamo, which Excel does not put together.
+    let rows = rows.map(|row| row.map(|cell| cell.nfc().collect()));
+    files::write(path, |out| out.write_all(&sheet(columns, rows)))
 }
 
 /// A cell for a number that there may not be.
 pub(crate) fn number(number: Option<impl ToString>) -> String {
     number.map(|it| it.to_string()).unwrap_or_default()
-}
-
-/// A cell that a spreadsheet shows as it is, and never takes for a formula.
-fn as_text(cell: &str) -> String {
-    // A Mac names its files in separate jamo, which Excel does not put together.
-    let cell: String =
-        cell.nfc().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    let starts_formula =
-        cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if starts_formula { format!("'{cell}") } else { cell }
 }

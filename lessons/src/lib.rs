@@ -13,4 +13,4 @@ mod stages;
 
 pub use catalog::{CARDS, LESSONS, install, lesson_named};
 pub use kit::{edit, lesson, messages, scene, text};
-pub use player::{export, run, session, teach};
+pub use player::{class, export, run, session, teach};

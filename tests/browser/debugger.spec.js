@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import {
   button, expect, navtrace, openFile, openTab, pixelOf, sentence, step, tap, test, textFile, timeline, trace,
 } from "./support.js";
+import { PYTHON } from "./command.js";
 
 const notices = (page) => page.locator(".notices");
 const stepsOf = (events, wanted) => events.flatMap((event, index) => (wanted(event) ? [index + 1] : []));
@@ -130,7 +131,7 @@ test("two runs share a timeline, and one button goes to where they part", async 
 
 test("a student's funnel is compared with ours", async ({ page }) => {
   const wrong = readFileSync("examples/funnel.py", "utf8").replace("past_own * inward < 0", "past_own * inward > 0");
-  const printed = execFileSync("python3", ["-c", wrong], { input: navtrace("trace", "funnel"), encoding: "utf8" });
+  const printed = execFileSync(PYTHON, ["-c", wrong], { input: navtrace("trace", "funnel"), encoding: "utf8" });
   await page.goto("/#/navmesh?step=0");
   await openFile(page, textFile("mine.jsonl", printed));
   await expect(button(page, "Lesson: Funnel")).toBeVisible();

@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import {
   button, download, drag, expect, isPhone, navtrace, openTab, pixelOf, saved, sentence, step, tap, test, textFile,
 } from "./support.js";
+import { PYTHON } from "./command.js";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -100,7 +101,7 @@ test("a student's funnel is compared in the page, and marked by the teacher", as
   await expect(page.getByRole("textbox", { name: "Your code" })).toContainText("function funnel");
   await page.goto("/#/funnel?seed=5&at=funnel.begin");
   const reference = await download(page);
-  const handedIn = execFileSync("python3", ["examples/funnel.py"], { input: reference, encoding: "utf8" });
+  const handedIn = execFileSync(PYTHON, ["examples/funnel.py"], { input: reference, encoding: "utf8" });
   await openTab(page, "Lab");
   await page.getByLabel("A trace…").setInputFiles(textFile("mine.jsonl", handedIn));
   await expect(page.getByText("The two runs agree.")).toBeAttached();

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { button, expect, fromMenu, isPhone, navtrace, sentence, test } from "./support.js";
+import { button, expect, fromMenu, isPhone, navtrace, sentence, serve, test } from "./support.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
@@ -62,6 +62,19 @@ test("after one visit it works offline, and a new release replaces it", async ({
   // Another lesson's part, a tour and the worker, none of which this visitor has used.
   await page.goto(`http://127.0.0.1:${port}/class/#/?tour=bake&stop=6`);
   await expect(sentence(page)).toContainText("Baked");
+});
+
+test("a file that was served is not asked for offline", async ({ page }) => {
+  test.skip(!isPhone(), "it does not depend on the screen");
+  const server = await serve("tests/cases/imports/two-storeys.obj");
+  await page.goto(server.url);
+  await expect(page.locator(".headline")).toContainText("two-storeys.obj");
+  await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+  await server.stop();
+  await page.goto("about:blank");
+  await page.goto(`${server.url}#/funnel?step=3`);
+  await expect(sentence(page)).toContainText("Portal 0", { ignoreCase: true });
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("over plain HTTP all else works, and links lead to where the page is", async ({ page }, info) => {

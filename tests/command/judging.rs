@@ -178,16 +178,9 @@ fn one_bad_file_spoils_no_other_and_the_marks_are_text() {
 
 #[test]
 fn each_starter_reads_its_cases_and_prints_its_answers() {
-    let python = ["python3", "python"]
-        .into_iter()
-        .find(|it| Command::new(it).arg("-V").output().is_ok_and(|it| it.status.success()));
+    let python = super::python();
     let languages = [
-        (
-            "py",
-            python.unwrap_or("python3"),
-            "-m py_compile @",
-            format!("{} @", python.unwrap_or_default()),
-        ),
+        ("py", python.as_str(), "-m py_compile @", format!("\"{python}\" @")),
         ("cs", "mcs", "-warnaserror -out:@.exe @", "mono @.exe".to_owned()),
         ("cpp", "c++", "-std=c++17 -Wall -Werror -o @.exe @", "@.exe".to_owned()),
         ("rs", "rustc", "--edition 2021 -D warnings -o @.exe @", "@.exe".to_owned()),
@@ -246,6 +239,7 @@ fn a_program_that_crashes_chatters_or_says_nothing_is_told_so() {
     }
     let nan = r#"while read line; do echo '[{"x":NaN,"y":-inf}]'; done"#;
     assert!(navtrace(&["judge", "funnel", "--run", nan]).out.contains("has a NaN"));
-    let right = navtrace(&["judge", "funnel", "--run", "python3 tests/judge/funnel.py", "--json"]);
+    let answer = format!("'{}' tests/judge/funnel.py", super::python());
+    let right = navtrace(&["judge", "funnel", "--run", &answer, "--json"]);
     assert_eq!((right.status, &right.json()["cases"]), (0, &json!(900)));
 }

@@ -1,5 +1,6 @@
 //! The real binary, as outside programs use it.
 
+mod classes;
 mod engines;
 mod grids;
 mod ground;
@@ -60,6 +61,11 @@ impl Scratch {
         std::fs::write(self.path(name), content).unwrap();
         self.path(name)
     }
+}
+
+/// `cargo xtask test` finds one, whatever it is called here.
+fn python() -> String {
+    std::env::var("PYTHON").unwrap_or(if cfg!(windows) { "python" } else { "python3" }.to_owned())
 }
 
 fn real_file(name: &str) -> String {

@@ -9,7 +9,7 @@ use super::Scratch;
 
 const INDEX: &str = r#"<head><meta name="navtrace-assets" content="app-1/"></head>"#;
 
-fn page() -> Scratch {
+pub(super) fn page() -> Scratch {
     let page = Scratch::new();
     fs::create_dir(page.path("app-1")).unwrap();
     page.file("index.html", INDEX);
@@ -22,26 +22,41 @@ fn wasm() -> Vec<u8> {
     (0..100_000_u32).flat_map(|number| (number / 7).to_le_bytes()).collect()
 }
 
-fn navtrace_with(page: &Scratch) -> Command {
+pub(super) fn navtrace_with(page: &Scratch) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_navtrace"));
     command.env("NAVTRACE_PAGE", page.path(""));
     command
 }
 
-struct Server {
+pub(super) struct Server {
     process: Child,
-    address: String,
+    pub(super) address: String,
+    /// The first line that it printed.
+    pub(super) url: String,
 }
 
 impl Server {
     fn new(page: &Scratch) -> Self {
-        let mut process = navtrace_with(page)
-            .args(["serve", "--port", "0", "--no-open"])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Self::run(navtrace_with(page).args(["serve", "--port", "0"]))
+    }
+
+    pub(super) fn run(command: &mut Command) -> Self {
+        let mut process = command.arg("--no-open").stdout(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: url["http://".len()..].trim_end_matches('/').to_owned() }
+        Self { process, address: url.split('/').nth(2).unwrap().to_owned(), url }
+    }
+
+    /// The status and the body of the response to one request.
+    pub(super) fn ask(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let (mut stream, length) = (self.connect(), body.len());
+        let head = format!(
+            "{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}"
+        );
+        // It may refuse a long body before it has all been sent.
+        _ = write!(stream, "{head}\r\n\r\n{body}");
+        let mut response = String::new();
+        _ = stream.read_to_string(&mut response);
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
     fn connect(&self) -> TcpStream {
@@ -125,4 +140,55 @@ fn a_site_is_written_over_itself_but_not_over_another() {
 
     let index = out.file("new/site/index.html", "my home page");
     assert_eq!((write(), fs::read_to_string(index).unwrap().as_str()), (Some(2), "my home page"));
+}
+
+#[test]
+fn a_file_is_served_only_under_names_that_no_stranger_can_have() {
+    let (page, map) = (page(), "tests/cases/imports/two-storeys.obj");
+    let flags =
+        ["serve", map, "--port", "0", "--allow-host", "https://Class.example.org/navtrace/"];
+    let server = Server::run(navtrace_with(&page).args(flags));
+    let fetch = |host| server.ask("GET /file-0", &format!("Host: {host}"), "");
+    for host in [
+        "localhost:1",
+        "10.0.0.7",
+        "[::1]:80",
+        "laptop.local",
+        "LOCALHOST.",
+        "class.example.org:443",
+    ] {
+        assert_eq!(fetch(host), (200, fs::read_to_string(map).unwrap()), "{host}");
+    }
+    for host in [
+        "example.org",
+        "localhost.example.org",
+        "127.0.0.1.example.org",
+        "a@localhost",
+        "notlocal",
+        "",
+    ] {
+        let (status, words) = fetch(host);
+        assert!(status == 403 && words.contains("--allow-host"), "{host}");
+    }
+}
+
+#[test]
+fn a_port_that_another_server_answers_on_is_refused() {
+    let page = page();
+    let first = Server::new(&page);
+    let port = first.address.rsplit(':').next().unwrap();
+    let flags = ["serve", "--no-open", "--host", "0.0.0.0", "--port", port];
+    let second = navtrace_with(&page).args(flags).output().unwrap();
+    // The words of our own check. The system's have its error's number.
+    assert!(String::from_utf8(second.stderr).unwrap().ends_with("address in use\n"));
+}
+
+#[test]
+fn how_to_read_a_served_map_goes_into_its_address() {
+    let (page, map) = (page(), "tests/cases/imports/z-up-ramp.obj");
+    let serve = |flags: &[&str]| {
+        Server::run(navtrace_with(&page).args(["serve", map, "--port", "0"]).args(flags))
+    };
+    assert!(serve(&["--up", "z"]).url.ends_with("&map-up=z"));
+    assert!(serve(&[]).url.ends_with('/'), "the page asks");
 }

@@ -89,7 +89,7 @@ fn a_closed_pipe_is_no_error() {
 
 fn python_funnel(source: &str, reference: &str) -> String {
     let input = std::fs::File::open(reference).unwrap();
-    let output = Command::new("python3").args(["-c", source]).stdin(input).output().unwrap();
+    let output = Command::new(super::python()).args(["-c", source]).stdin(input).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use navtrace_lessons::LESSONS;
 
 /// From the bottom up. A folder may use only those before it.
-const FOLDERS: [&str; 11] = [
+const FOLDERS: [&str; 12] = [
     "kit/text",
     "kit/scene",
     "kit/messages",
@@ -18,6 +18,7 @@ const FOLDERS: [&str; 11] = [
     "player/run",
     "player/teach",
     "player/export",
+    "player/class",
     "player/session",
 ];
 

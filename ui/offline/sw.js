@@ -28,10 +28,13 @@ worker.addEventListener("fetch", (event) => {
 async function install() {
   const response = await fetch("./", { cache: "no-cache" });
   // During a deployment, a host can have this file of one release and the index of another.
-  if (!(await response.clone().text()).includes(FOLDER)) throw new Error("the site is being updated");
+  const page = await response.text();
+  if (!page.includes(FOLDER)) throw new Error("the site is being updated");
   const cache = await caches.open(PREFIX + FOLDER);
   await cache.addAll(FILES.map((name) => `${FOLDER}/${name}`));
-  await cache.put("./", response);
+  // What `navtrace serve` says of its files holds only while that server runs.
+  const lasting = page.replace(/<meta name="navtrace-(file-\d+|follow|address)"[^>]*>/g, "");
+  await cache.put("./", new Response(lasting, { headers: { "content-type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
 }
 

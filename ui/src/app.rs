@@ -75,8 +75,11 @@ pub(crate) fn App() -> impl IntoView {
         });
         view! { <button aria-pressed=aria(move || is_flipped.get() == to) on:click=move |_| is_flipped.set(to)>{name}</button> }
     };
+    let is_presenting = storage::secret().is_some();
     let is_coached = move || {
         player.tour.with(Option::is_some)
+            || player.attendance.with(Option::is_some)
+            || is_presenting
             || player.round.with(Option::is_some)
             || player.editor.with(Option::is_some)
             || player.scenario.with(mystery::is_on)

@@ -91,6 +91,14 @@ pub(crate) fn asset(name: &str) -> String {
     meta("assets").unwrap_or_default() + name
 }
 
+/// Links the style sheet of a part, which the rest of the page does without.
+pub(crate) fn dress(name: &str) -> Option<()> {
+    let link = document().create_element("link").ok()?;
+    link.set_attribute("rel", "stylesheet").ok()?;
+    link.set_attribute("href", &asset(name)).ok()?;
+    document().head()?.append_child(&link).ok().map(drop)
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = import)]

@@ -1,14 +1,15 @@
 //! The top bar: lesson, mode, files and language.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use navtrace_lessons::say;
 use navtrace_lessons::session::{Command, Dialog};
 use navtrace_lessons::teach::{Entry, Tour};
 use navtrace_lessons::text::Lang;
 
-use crate::files;
 use crate::player::Player;
 use crate::widgets::{Button, FileButton, Icon, IconButton, aria, icon};
+use crate::{files, parts, storage};
 
 #[component]
 pub(crate) fn Header() -> impl IntoView {
@@ -44,6 +45,15 @@ pub(crate) fn Header() -> impl IntoView {
             .get()
             .pick(projector("Stop projecting", "Projector"), projector("발표 끝내기", "프로젝터"))
     });
+    let start_class = move || {
+        is_menu_open.set(false);
+        spawn_local(async move {
+            match parts::class().await {
+                Ok(class) => (class.start)(player),
+                Err(why) => player.complain(why),
+            }
+        });
+    };
     let other_lang = move || player.lang.get().pick(Lang::Ko, Lang::En);
 
     view! {
@@ -56,6 +66,7 @@ pub(crate) fn Header() -> impl IntoView {
             <div class="segments">{mode(true, player.words("Live", "실시간"))} {mode(false, player.words("Replay", "다시 보기"))}</div>
             <div class="menu" class:open=is_menu_open>
                 <span class="inviting" hidden=move || Tour::names().all(|name| name != player.lesson().name)>{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| Command::StartTour(untrack(|| player.lesson()).name))}</span>
+                {storage::secret().map(|_| view! { <span class="presenting"><Button class="primary" outline=icon::CLASS name=player.words("Start class", "수업 시작") press=start_class /></span> })}
                 <FileButton
                     name=player.words("Open file", "파일 열기")
                     take=move |files| {

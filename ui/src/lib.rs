@@ -9,6 +9,7 @@
 mod address;
 mod app;
 mod browser;
+mod class;
 mod coach;
 mod coding;
 mod dialogs;

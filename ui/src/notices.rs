@@ -91,8 +91,9 @@ fn FurtherRun() -> impl IntoView {
         let Lead { title, scenario } = lead.get()?;
         let link = Link::to(scenario, "end").to_string();
         Some(view! {
-            <div class="notice lead">
-                <button class="button primary" on:click=move |_| player.send(Command::Follow(link.clone()))>{player.text(title)}</button>
+            <div class="notice">
+                <p>{player.words("See why, step by step.", "이유를 한 스텝씩 볼 수 있습니다.")}</p>
+                <button class="button" on:click=move |_| player.send(Command::Follow(link.clone()))>{player.text(title)}</button>
             </div>
         })
     }

@@ -14,7 +14,7 @@ use navtrace_lessons::{catalog, install, lesson_named, message};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::player::Player;
-use crate::{browser, coding, dialogs, files, header, keys, panels, transport, worker};
+use crate::{browser, class, coding, dialogs, files, header, keys, panels, transport, worker};
 
 macro_rules! fetch_by_name {
     ($($module:ident in $part:ident,)+) => {
@@ -80,7 +80,7 @@ pub(crate) struct Coding {
 #[wasm_split(coding, fallible)]
 fn fetch_coding() -> Result<&'static Coding, SplitLoaderError> {
     [&catalog::code::LESSON, &catalog::program::LESSON].into_iter().for_each(install);
-    coding::dress();
+    browser::dress("coding.css");
     Ok(&Coding {
         card: || view! { <coding::ExerciseCard /> }.into_any(),
         source: || view! { <coding::SourcePanel /> }.into_any(),
@@ -93,8 +93,38 @@ fn fetch_coding() -> Result<&'static Coding, SplitLoaderError> {
     })
 }
 
+/// All that only a live class needs.
+pub(crate) struct Class {
+    pub(crate) cards: fn() -> AnyView,
+    pub(crate) join: fn() -> AnyView,
+    pub(crate) start: fn(Player),
+}
+
+#[wasm_split(class, fallible)]
+fn fetch_class() -> Result<&'static Class, SplitLoaderError> {
+    browser::dress("class.css");
+    Ok(&Class {
+        cards: || view! { <class::TeacherCard /> <class::StudentCard /> }.into_any(),
+        join: || view! { <class::Join /> }.into_any(),
+        start: class::start,
+    })
+}
+
 thread_local! {
     static CODING: Cell<Option<&'static Coding>> = const { Cell::new(None) };
+    static CLASS: Cell<Option<&'static Class>> = const { Cell::new(None) };
+}
+
+/// It is at hand whenever a class is on.
+pub(crate) fn class_at_hand() -> Option<&'static Class> {
+    CLASS.get()
+}
+
+pub(crate) async fn class() -> Result<&'static Class, Message> {
+    if CLASS.get().is_none() {
+        CLASS.set(fetch_class().await.ok());
+    }
+    CLASS.get().ok_or_else(unreachable)
 }
 
 /// It is at hand whenever a program is on screen.

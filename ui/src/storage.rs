@@ -1,4 +1,4 @@
-//! The notebook, in the browser's storage.
+//! The browser's storage: the notebook, and what one tab keeps.
 
 use leptos::prelude::window;
 use navtrace_lessons::teach::{Entry, Notebook};
@@ -22,4 +22,18 @@ pub(crate) fn enter(entry: Entry) -> Option<Notebook> {
     notebook.enter(entry);
     storage()?.set_item(KEY, &notebook.text()).ok()?;
     Some(notebook)
+}
+
+/// What only this tab knows, until it is closed.
+pub(crate) fn of_tab(key: &str) -> Option<String> {
+    window().session_storage().ok()??.get_item(key).ok()?
+}
+
+pub(crate) fn keep_in_tab(key: &str, text: &str) {
+    window().session_storage().ok().flatten().inspect(|storage| _ = storage.set_item(key, text));
+}
+
+/// The secret of `navtrace serve --class`, which `start.js` took from the presenter's address.
+pub(crate) fn secret() -> Option<String> {
+    of_tab("navtrace-secret")
 }

@@ -27,6 +27,7 @@ pub(crate) mod icon {
     pub(crate) const QR: &str =
         "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2zM20 14h.01M14 20h.01";
     pub(crate) const PROJECTOR: &str = "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3";
+    pub(crate) const CLASS: &str = "M12 8a3 3 0 1 1-6 0 3 3 0 0 1 6 0M3 19a6 6 0 0 1 12 0M15 5a3 3 0 0 1 0 6M18 14a6 6 0 0 1 3 5";
     pub(crate) const THEME: &str =
         "M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M12 8l5 5M12 13l4 4";
     pub(crate) const TOUR: &str = "M6 21V4M6 5h12l-3 4 3 4H6";

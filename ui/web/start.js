@@ -1,5 +1,8 @@
 import init, { start } from "./navtrace_ui.js";
 
+takeSecret();
+// Before the page's own listener, which would take it for a setting.
+addEventListener("hashchange", () => takeSecret() && location.reload());
 showPicture();
 try {
   // There is no preload of the wasm, which Safari would not use, and would then fetch it again.
@@ -10,6 +13,19 @@ try {
   const splash = document.getElementById("splash");
   splash?.setAttribute("role", "alert");
   splash?.replaceChildren(`navtrace could not start. 시작하지 못했습니다. (${String(error)})`);
+}
+
+/** Moves the presenter's secret out of the address, which is about to be on a projector. */
+function takeSecret() {
+  const [pair, secret] = /\bsecret=([^&]*)&?/.exec(location.hash) ?? [];
+  if (pair === undefined) return false;
+  history.replaceState(null, "", location.hash.replace(pair, ""));
+  try {
+    sessionStorage.setItem("navtrace-secret", decodeURIComponent(secret));
+  } catch {
+    // Where storage is forbidden, this tab can hold no class.
+  }
+  return true;
 }
 
 /** Shows the lesson's picture while its code comes. */

@@ -48,7 +48,7 @@ pub(crate) fn lint(project: &Project) -> Result<()> {
             announce("Linting the workflow");
             run(Command::new(actionlint)
                 .current_dir(&project.root)
-                .arg(".github/workflows/pages.yml"))?;
+                .arg(".github/workflows/ci.yml"))?;
         }
         None => announce("Not linting the workflow: install actionlint or micromamba"),
     }
@@ -80,6 +80,7 @@ pub(crate) fn rust_tests(project: &Project) -> Result<()> {
     run(project
         .cargo()
         .args(["test", "--no-fail-fast"])
+        .env("PYTHON", provision::python()?)
         .env("INSTA_SNAPSHOT_REFERENCES_FILE", &used))?;
 
     // By itself, so that it sees the engine as a game does: without the feature `internals`.
@@ -102,6 +103,7 @@ pub(crate) fn browser_tests(project: &Project, arguments: &[String]) -> Result<(
     project.build()?;
     let mut npm = npm(project)?;
     npm.envs(project.environment()).envs(provision::chromium(project)?);
+    npm.env("PYTHON", provision::python()?).envs(provision::nginx()?);
     announce("Running the browser tests");
     run(npm.args(["exec", "--", "playwright", "test"]).args(arguments))
 }

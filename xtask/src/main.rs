@@ -32,7 +32,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Everything that CI runs
+    /// Everything that CI runs, on the page as it ships
     Test,
     /// Only the formatters and linters
     Lint,
@@ -57,7 +57,7 @@ enum Task {
 
 fn main() -> Result<()> {
     let Arguments { task, release } = Arguments::parse();
-    let is_release = release || matches!(task, Task::Bench { .. });
+    let is_release = release || matches!(task, Task::Test | Task::Bench { .. });
     let project = Project::new(if is_release { Profile::Release } else { Profile::Development });
     match task {
         Task::Serve { arguments } => {

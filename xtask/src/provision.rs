@@ -92,6 +92,26 @@ pub(crate) fn from_conda(program: &str) -> Result<Option<PathBuf>> {
     Ok(installed())
 }
 
+/// Windows has a `python3` that only offers to install one.
+pub(crate) fn python() -> Result<PathBuf> {
+    let works =
+        |it: &PathBuf| Command::new(it).arg("-V").output().is_ok_and(|it| it.status.success());
+    ["python3", "python", "py"]
+        .into_iter()
+        .filter_map(find)
+        .find(works)
+        .context("the tests need Python 3")
+}
+
+/// The proxy that a class is tested behind, if it can be had.
+pub(crate) fn nginx() -> Result<Environment> {
+    let program = match from_conda("nginx")? {
+        None => from_debian("nginx", &["nginx-light"])?,
+        found => found,
+    };
+    Ok(program.map(|program| ("NGINX", program)).into_iter().collect())
+}
+
 /// A Python that has ruff and mypy.
 pub(crate) fn python_tools() -> Result<PathBuf> {
     const PACKAGES: [&str; 2] = ["ruff==0.14.0", "mypy==1.18.2"];
@@ -100,9 +120,7 @@ pub(crate) fn python_tools() -> Result<PathBuf> {
     let is_ready = home.join("ready");
     if !is_ready.exists() {
         announce("Installing ruff and mypy");
-        let system =
-            find("python3").or_else(|| find("python")).context("the tests need Python 3")?;
-        run(Command::new(system).args(["-m", "venv"]).arg(&home))?;
+        run(Command::new(self::python()?).args(["-m", "venv"]).arg(&home))?;
         run(Command::new(&python).args(["-m", "pip", "install", "--quiet"]).args(PACKAGES))?;
         fs::write(is_ready, "")?;
     }

@@ -23,11 +23,15 @@ const NATIVE_SECTIONS: [&str; 11] = [
     "agents",
 ];
 
+const CLASS: &str = "class";
+
 /// Runs the `sections` of the benchmarks, or all of them.
 pub(crate) fn bench(project: &Project, sections: &[String]) -> Result<()> {
     let any = |is_native: bool| {
         sections.is_empty()
-            || sections.iter().any(|it| NATIVE_SECTIONS.contains(&&**it) == is_native)
+            || sections
+                .iter()
+                .any(|it| it != CLASS && NATIVE_SECTIONS.contains(&&**it) == is_native)
     };
     provision::npm(project)?;
     for program in ["peers", "scaling"].into_iter().filter(|_| any(true)) {
@@ -43,6 +47,17 @@ pub(crate) fn bench(project: &Project, sections: &[String]) -> Result<()> {
             .envs(provision::chromium(project)?);
         announce("Timing the page");
         run(node.arg("bench/browser.js").args(sections))?;
+    }
+    if sections.is_empty() || sections.iter().any(|it| it == CLASS) {
+        announce("Building and timing a class's server");
+        // A folder of its own, or the next archive would be built anew.
+        let target = project.target.join("without-page");
+        let build = ["build", "--release", "--no-default-features", "-pnavtrace", "--target-dir"];
+        run(project.cargo().args(build).arg(&target))?;
+        let mut node = Command::new("node");
+        node.current_dir(&project.root)
+            .env("NAVTRACE", target.join(format!("release/navtrace{EXE_SUFFIX}")));
+        run(node.env("NAVTRACE_PAGE", "ui/web").arg("bench/class.js"))?;
     }
     Ok(())
 }
@@ -73,6 +88,7 @@ pub(crate) fn dist(project: &Project) -> Result<()> {
         "engine/README.md",
         "trace/README.md",
         "examples/funnel.py",
+        "examples/NavTrace.cs",
     ];
     for file in files {
         archive.append_path_with_name(project.root.join(file), format!("{name}/{file}"))?;

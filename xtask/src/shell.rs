@@ -19,13 +19,9 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Where a program is on the `PATH`.
+/// Where a program is on the `PATH`. On Windows that is `npm.cmd`, and not the script beside it.
 pub fn find(program: &str) -> Option<PathBuf> {
-    let names = [program.to_owned(), format!("{program}.exe"), format!("{program}.cmd")];
-    let path = env::var_os("PATH")?;
-    let mut places =
-        env::split_paths(&path).flat_map(|folder| names.each_ref().map(|name| folder.join(name)));
-    places.find(|place| place.is_file())
+    which::which(program).ok()
 }
 
 /// Where provisioned tools are kept between runs.

@@ -1,24 +1,27 @@
 //! `navtrace serve`.
 
+mod class;
 mod follow;
+mod hosts;
 mod network;
+mod offer;
 mod respond;
 
 use std::borrow::Cow;
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use axum::Router;
 use axum::routing::get;
+use axum::serve::ListenerExt;
+use axum::{Router, middleware};
 use navtrace_engine::trace::Scenario;
 use navtrace_lessons::LESSONS;
-use navtrace_lessons::lesson::{MapOptions, Source, map_options};
-use navtrace_lessons::run::{Link, is_trace, read_trace};
-use navtrace_lessons::run::{MOST_TOUR_BYTES, is_tour};
-use navtrace_lessons::teach::Tour;
+use navtrace_lessons::lesson::map_options;
+use navtrace_lessons::run::Link;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use self::class::Secret;
 use self::network::Addresses;
 use crate::options::MapFlags;
 use crate::{files, page, warn};
@@ -32,12 +35,19 @@ pub(crate) struct Arguments {
     /// Show a trace as it grows. The file need not exist yet
     #[arg(long, requires = "file")]
     follow: bool,
+    /// Let a teacher start a live class, which phones follow and vote in
+    #[arg(long)]
+    class: bool,
     /// 0 takes any free port [default: 8737, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// The address to listen on; 0.0.0.0 lets phones on the same network in
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
-    host: String,
+    /// [default: 127.0.0.1, or 0.0.0.0 with --class]
+    #[arg(long, value_name = "ADDR")]
+    host: Option<String>,
+    /// A name by which a proxy or a tunnel reaches FILE or a class; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = hosts::parse)]
+    allow_host: Vec<String>,
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
@@ -46,17 +56,13 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    // A bad file is refused here, where the user is looking.
     let scenario = arguments.flags.put_in(Scenario::new(LESSONS[0].name))?;
-    let options = LESSONS[0].map_options(&scenario);
-    let open =
-        |path| if arguments.follow { as_followed(path) } else { with_companions(path, options) };
-    let has_options = map_options::are_given(&scenario);
-    ensure!(!has_options || arguments.file.is_some(), "to say how to read a map, name its FILE");
-    let hash = if has_options { Link::of(scenario).to_string() } else { String::new() };
-    let offered = arguments.file.as_deref().map(open).transpose()?.unwrap_or_default();
+    let offered = arguments.offered(&scenario)?;
+    let secret = arguments.class.then(Secret::load).transpose()?;
+    let hash = opening_hash(scenario, secret.as_ref());
+
     let mut site = page::files()?;
-    let mut routes = Router::new();
+    let mut routes = secret.map_or_else(Router::new, class::router);
     if let Some(path) = arguments.file.clone().filter(|_| arguments.follow) {
         tell_page(&mut site, "follow", "on");
         routes = routes.route("/file-0", get(follow::respond).with_state(path));
@@ -69,69 +75,82 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let _inside = runtime.enter();
-    let listen = |port| network::listen(&arguments.host, port);
+    let host = arguments.host();
     let listener = match arguments.port {
-        Some(port) => listen(port),
-        None => listen(USUAL_PORT).or_else(|_| listen(0)),
+        Some(port) => network::listen(host, port),
+        None => network::listen(host, USUAL_PORT).or_else(|_| network::listen(host, 0)),
     };
-    let listener = listener.with_context(|| format!("cannot listen on {}", arguments.host))?;
+    let listener = listener.with_context(|| format!("cannot listen on {host}"))?;
+    let addresses = Addresses::of(listener.local_addr()?);
+    addresses.for_others.first().inspect(|url| tell_page(&mut site, "address", url));
+    arguments.announce(addresses, &hash)?;
 
-    let Addresses { own, for_others } = Addresses::of(listener.local_addr()?);
-    files::print(format_args!("{}{hash}", for_others.first().unwrap_or(&own)))?;
-    for_others.iter().skip(1).for_each(|url| warn(format_args!("note: it is also at {url}")));
-    for_others.first().inspect(|url| tell_page(&mut site, "address", url));
-    if !arguments.no_open {
-        // A text browser would hold this thread for as long as it is open.
-        std::thread::spawn(move || {
-            webbrowser::open(&(own + &hash))
-                .map_err(|_| warn("note: open that address in a browser"))
-        });
+    routes = routes.merge(respond::router(site));
+    if arguments.class || arguments.file.is_some() {
+        let allowed: Arc<[_]> =
+            arguments.allow_host.iter().cloned().chain(hosts::parse(host)).collect();
+        routes = routes.layer(middleware::from_fn_with_state(allowed, hosts::guard));
     }
-    Ok(runtime
-        .block_on(axum::serve(listener, routes.merge(respond::router(site))).into_future())?)
+    // A step is a few hundred bytes, which must not wait for more to fill their packet.
+    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+    Ok(runtime.block_on(axum::serve(listener, routes).into_future())?)
 }
 
-/// The name of a trace that may not have been written yet.
-fn as_followed(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "{}: there is no such folder", path.display());
-    ensure!(
-        path.is_file() || !path.exists(),
-        "{}: only a plain file can be followed",
-        path.display()
-    );
-    let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
-    if let Some(last) = bytes.iter().rposition(|&byte| byte == b'\n') {
-        read_trace(&path.to_string_lossy(), &bytes[..last])?;
+impl Arguments {
+    fn host(&self) -> &str {
+        self.host.as_deref().unwrap_or(if self.class { "0.0.0.0" } else { "127.0.0.1" })
     }
-    Ok(vec![(files::file_name(path), Vec::new())])
-}
 
-/// The file, and those that its reader needed, by name.
-fn with_companions(path: &Path, options: MapOptions) -> Result<Vec<(String, Vec<u8>)>> {
-    let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
-    let needed = RefCell::new(Vec::new());
-    if let Some(text) =
-        str::from_utf8(&bytes).ok().filter(|it| it.len() <= MOST_TOUR_BYTES && is_tour(it))
-    {
-        Tour::read(text).map_err(|message| message.about(&name))?;
-    } else if is_trace(&bytes) {
-        read_trace(&name, &bytes)?;
-    } else {
-        let companions = |companion: &str| {
-            let bytes = files::companion(path, companion)?;
-            let name = files::file_name(Path::new(&companion.replace('\\', "/")));
-            needed.borrow_mut().push((name, bytes.clone()));
-            Some(bytes)
-        };
-        // The page asks about what the file leaves open, unless the flags were to settle that.
-        let is_told = options != MapOptions::default();
-        let unread = Source::read_as(&name, &bytes, &companions, options).err();
-        if let Some(unread) = unread.filter(|unread| unread.offer.is_none() || is_told) {
-            return Err(unread.why.into());
+    fn offered(&self, scenario: &Scenario) -> Result<Vec<(String, Vec<u8>)>> {
+        match &self.file {
+            Some(path) if self.follow => offer::as_followed(path),
+            Some(path) => offer::with_companions(path, LESSONS[0].map_options(scenario)),
+            None => {
+                ensure!(
+                    !map_options::are_given(scenario),
+                    "to say how to read a map, name its FILE"
+                );
+                Ok(Vec::new())
+            }
         }
     }
-    Ok([(files::file_name(path), bytes)].into_iter().chain(needed.take()).collect())
+
+    /// Prints where the page is, and opens it.
+    fn announce(&self, Addresses { own, for_others }: Addresses, hash: &str) -> Result<()> {
+        if self.class {
+            files::print(format_args!("{own}{hash}"))?;
+            warn(
+                "note: that address is the presenter's, and holds this server's secret; do not share it",
+            );
+            if self.host.is_none() {
+                warn("note: listening on the network, for the phones; --host 127.0.0.1 does not");
+            }
+            for_others.iter().for_each(|url| warn(format_args!("note: phones reach it at {url}")));
+        } else {
+            files::print(format_args!("{}{hash}", for_others.first().unwrap_or(&own)))?;
+            for_others
+                .iter()
+                .skip(1)
+                .for_each(|url| warn(format_args!("note: it is also at {url}")));
+        }
+        if let Some(url) = (!self.no_open).then(|| own + hash) {
+            // A text browser would hold this thread for as long as it is open.
+            std::thread::spawn(move || {
+                webbrowser::open(&url).map_err(|_| warn("note: open that address in a browser"))
+            });
+        }
+        Ok(())
+    }
+}
+
+/// What the page must be told that is not for every visitor. A browser sends no hash to any server.
+fn opening_hash(scenario: Scenario, secret: Option<&Secret>) -> String {
+    let link = map_options::are_given(&scenario).then(|| Link::of(scenario).to_string());
+    match (link, secret.map(|it| utf8_percent_encode(it.text(), NON_ALPHANUMERIC))) {
+        (Some(link), Some(secret)) => format!("{link}&secret={secret}"),
+        (None, Some(secret)) => format!("#/?secret={secret}"),
+        (link, None) => link.unwrap_or_default(),
+    }
 }
 
 /// Writes a value in the page's `<head>`.

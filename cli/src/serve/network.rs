@@ -1,7 +1,8 @@
 //! Listening for a whole class, and telling it where.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpSocket};
 
@@ -15,6 +16,9 @@ pub(super) fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
     // A lower limit only makes latecomers wait.
     let _ = rlimit::increase_nofile_limit(CONNECTIONS.into());
     let listen = |address: SocketAddr| {
+        if is_taken(address) {
+            return Err(io::ErrorKind::AddrInUse.into());
+        }
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // On Windows it would mean taking a port that is in use.
         socket.set_reuseaddr(cfg!(unix))?;
@@ -26,6 +30,22 @@ pub(super) fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
         outcome = outcome.or_else(|_| listen(address));
     }
     outcome
+}
+
+/// Whether another server would get some of this one's visitors. Windows and macOS let one on every
+/// address share a port with one on loopback, so binding does not tell.
+fn is_taken(address: SocketAddr) -> bool {
+    let reached_at: &[IpAddr] = match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => &[Ipv4Addr::LOCALHOST.into()],
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => {
+            &[Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()]
+        }
+        own => &[own],
+    };
+    let answers = |&ip: &IpAddr| {
+        TcpStream::connect_timeout(&(ip, address.port()).into(), Duration::from_millis(150)).is_ok()
+    };
+    address.port() != 0 && reached_at.iter().any(answers)
 }
 
 pub(super) struct Addresses {

@@ -6,7 +6,7 @@ use crate::mesh::Triangle;
 use crate::trace::{events, ids, words};
 
 ids! {
-    /// A finding, numbered as they are reported.
+    /// A finding, numbered from 1 as they are reported.
     pub struct FindingId("finding");
 }
 

@@ -78,7 +78,7 @@ pub fn inspect(
     tracer.emit(|| SampleEvent::Begin { search, routes: queries.len() as u32 });
     let trips = travel(level, search, &plan.options, &queries, tracer);
 
-    let mut ids = (0..).map(FindingId);
+    let mut ids = (1..).map(FindingId);
     let (detours, mut findings) = trips::worst(level, search, &trips, &mut ids);
     let (islands, largest) = reach.islands(level, &mut ids);
     let (slivers, thinnest) = slivers::thinnest(level, &mut ids);

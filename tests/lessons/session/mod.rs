@@ -1,5 +1,6 @@
 //! The session, driven as the page drives it, with the browser played by [`Page`].
 
+mod attending;
 mod coding;
 mod files;
 mod maps;

@@ -8,7 +8,7 @@ use navtrace_judge::{Case, Exercise, Language, Progress, Verdict, judge, starter
 use navtrace_lessons::catalog::code::{self, Attempt};
 use navtrace_lessons::run::Link;
 use navtrace_lessons::say;
-use navtrace_lessons::session::{Command, Tab};
+use navtrace_lessons::session::{ClassCommand, Command, Tab};
 use navtrace_lessons::text::{Lang, count};
 
 use super::Desk;
@@ -78,6 +78,9 @@ pub(crate) fn ExerciseCard() -> impl IntoView {
                 .case()
                 .filter(|_| verdict.has_run())
                 .inspect(|case| code::set_case(&mut scenario, case));
+            if matches!(verdict, Verdict::Right { .. }) {
+                player.send(Command::Class(ClassCommand::Passed(exercise.word())));
+            }
             tell(Ok(verdict));
             if state.get_untracked().is_some() {
                 player.send(Command::Run(Box::new(scenario)));

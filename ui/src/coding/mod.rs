@@ -16,18 +16,9 @@ use navtrace_lessons::teach::Entry;
 
 pub(crate) use self::card::ExerciseCard;
 pub(crate) use self::sandbox::{cancel, execute};
-use crate::browser;
 use crate::panels::{Breakpoints, Strides};
 use crate::player::Player;
 use crate::prose::with_code;
-
-/// Links the part's own style sheet, which the other lessons do without.
-pub(crate) fn dress() -> Option<()> {
-    let link = document().create_element("link").ok()?;
-    link.set_attribute("rel", "stylesheet").ok()?;
-    link.set_attribute("href", &browser::asset("coding.css")).ok()?;
-    document().head()?.append_child(&link).ok().map(drop)
-}
 
 /// Shows the code of a file that was opened, in the exercise whose function it names. It does not run.
 pub(crate) fn open(player: Player, name: &str, source: &str) {

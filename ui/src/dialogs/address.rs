@@ -34,7 +34,7 @@ fn base_url(player: Player) -> Option<Url> {
     cleaned(&player.notebook.read().address).or_else(served).or(own)
 }
 
-pub(super) fn base(player: Player) -> String {
+pub(crate) fn base(player: Player) -> String {
     base_url(player).map(|url| url.href()).unwrap_or_default()
 }
 

@@ -12,6 +12,9 @@ use leptos::html;
 use leptos::prelude::*;
 use navtrace_lessons::session::{Command, Dialog};
 
+pub(crate) use self::address::base;
+pub(crate) use self::share::Offer;
+use crate::parts;
 use crate::player::Player;
 use crate::widgets::{IconButton, icon};
 
@@ -24,6 +27,7 @@ pub(crate) fn Dialogs() -> impl IntoView {
             Dialog::Map => view! { <Modal title=player.words("How to read this map", "이 맵을 읽는 방법")><map::MapOptions /></Modal> }.into_any(),
             Dialog::Share => view! { <Modal title=player.words("Share this step", "이 스텝 공유")><share::ShareScene /></Modal> }.into_any(),
             Dialog::ShareTour => view! { <Modal title=player.words("Share the tour", "투어 공유")><share::ShareTour /></Modal> }.into_any(),
+            Dialog::Join => view! { <Modal title=player.words("Join the class", "수업에 참여하기")>{parts::class_at_hand().map(|it| (it.join)())}</Modal> }.into_any(),
             Dialog::Worksheet => view! { <worksheet::Worksheet /> }.into_any(),
         })
     }

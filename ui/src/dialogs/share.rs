@@ -65,7 +65,11 @@ pub(super) fn ShareTour() -> impl IntoView {
 
 /// `url` as a code and as a link, as far as it fits in each. Without one, no link can carry the thing.
 #[component]
-fn Offer(url: Signal<Option<String>>, children: Children) -> impl IntoView {
+pub(crate) fn Offer(
+    url: Signal<Option<String>>,
+    #[prop(optional)] name: Option<Signal<&'static str>>,
+    children: Children,
+) -> impl IntoView {
     let player = Player::here();
     let code = move || {
         let (lang, url) = (player.lang.get(), url.get());
@@ -101,7 +105,7 @@ fn Offer(url: Signal<Option<String>>, children: Children) -> impl IntoView {
             <div class="code">{code}</div>
             <div class="ways">
                 <div hidden=move || link.with(Option::is_none)><AddressField /></div>
-                <Copyable name=player.words("Link", "링크") text=link />
+                <Copyable name=name.unwrap_or_else(|| player.words("Link", "링크")) text=link />
                 {children()}
             </div>
         </div>

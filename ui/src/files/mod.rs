@@ -72,6 +72,16 @@ pub(crate) fn hand_over(player: Player, files: Vec<File>, command: fn(session::B
     });
 }
 
+/// Holds files that came from a teacher, under the teacher's stamp.
+pub(crate) fn hold(stamp: u32, files: Vec<File>) {
+    Batch { stamp, files }.hold();
+}
+
+/// The files that are held under a stamp.
+pub(crate) fn of_batch(stamp: u32) -> Vec<File> {
+    held(|batch| batch.stamp == stamp).map_or(Vec::new(), |batch| batch.files)
+}
+
 /// Keeps a batch for later visits, and says whether the browser would.
 pub(crate) async fn keep(stamp: u32) -> bool {
     match held(|batch| batch.stamp == stamp && stamp != SERVED) {

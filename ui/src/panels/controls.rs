@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use navtrace_engine::trace::SettingValue;
 use navtrace_lessons::lesson::{Fault, Kind, Lesson, Panel, Setting};
+use navtrace_lessons::say;
 use navtrace_lessons::session::Command;
 
 use crate::player::Player;
@@ -107,7 +108,7 @@ pub(crate) fn Control(setting: &'static Setting) -> impl IntoView {
         Kind::Written { example, .. } => view! {
             <label class="field">
                 <span>{title}</span>
-                <input type="text" spellcheck="false" autocapitalize="off" placeholder=example prop:value=word on:change=typed />
+                <input type="text" spellcheck="false" autocapitalize="off" placeholder=move || say!(player.lang.get(), "e.g. {example}", "예: {example}") prop:value=word on:change=typed />
             </label>
         }
         .into_any(),

@@ -6,13 +6,16 @@ mod selectors;
 
 use leptos::prelude::*;
 use navtrace_engine::debug::Breakpoint;
+use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::{Scenario, Subject};
 use navtrace_lessons::edit::Editor;
 use navtrace_lessons::lesson::{Lesson, View};
 use navtrace_lessons::message;
 use navtrace_lessons::run::{Comparison, Run, Variant};
 use navtrace_lessons::scene::{Camera, Style};
-use navtrace_lessons::session::{Command, Dialog, Effect, Round, Session, Tab, Touring};
+use navtrace_lessons::session::{
+    Attendance, Command, Dialog, Effect, Round, Session, Tab, Touring,
+};
 use navtrace_lessons::teach::{Notebook, Term};
 use navtrace_lessons::text::{Lang, Message, Text};
 
@@ -65,6 +68,9 @@ pub(crate) struct Selected {
     pub(crate) is_welcoming: ReadSignal<bool>,
     pub(crate) editor: ReadSignal<Option<Editor>>,
     pub(crate) notebook: ReadSignal<Notebook>,
+    pub(crate) attendance: ReadSignal<Option<Attendance>>,
+    pub(crate) window: ReadSignal<Option<[Point; 2]>>,
+    pub(crate) heat: ReadSignal<Vec<Point>>,
 
     pub(crate) lang: ReadSignal<Lang>,
     pub(crate) style: ReadSignal<Style>,
@@ -112,6 +118,9 @@ impl Player {
             is_welcoming: select.value(Session::is_welcoming),
             editor: select.part(Session::editor),
             notebook: select.part(Session::notebook),
+            attendance: select.part(Session::attendance),
+            window: select.value(Session::window),
+            heat: select.value(|it| it.heat().to_vec()),
 
             lang: select.value(Session::lang),
             style: select.value(Session::style),

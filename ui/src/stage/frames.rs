@@ -83,7 +83,10 @@ impl Frames {
         let (sought, elapsed) = (self.step.abs_diff(view.step), browser::seconds() - self.time);
         let motion = self.motion(view, sought, elapsed);
 
-        let (whole, steered) = (run.whole(size), viewport.steered.get());
+        let whole = run.whole(size);
+        let teachers =
+            player.window.get().map(|it| Camera::fit(Bounds::around(it), size, whole.y_down));
+        let steered = viewport.steered.get().or(teachers);
         let last = viewport.camera.get_value().filter(|last| last.size == size);
         let is_racing = player.is_hurrying.get() || motion == Motion::Scrubbing;
         let target = match (steered, question) {
@@ -103,7 +106,8 @@ impl Frames {
         let style = player.style.get();
         let key = (player.runs_changed.get(), view.backdrop_key(), style);
         let editor = editor.as_ref().map(|editor| (editor, REACH / camera.scale));
-        let marks = Marks { selected: player.selected.get(), question, editor };
+        let heat = player.heat.read();
+        let marks = Marks { selected: player.selected.get(), question, editor, heat: &heat };
         let is_rough = motion == Motion::Scrubbing;
         let foreground = run.foreground(view, camera, Style { is_rough, ..style }, marks);
         let backdrop = |style| run.backdrop(view, camera, style);

@@ -77,7 +77,7 @@ pub static SEARCH: Setting = Setting::one_of(
     "search",
     Text::new("Search", "탐색"),
     &[
-        ("auto", Text::new("The file’s own", "파일에 맞게")),
+        ("auto", Text::new("As saved", "파일에 맞게")),
         ("detour", Text::new("Detour", "Detour")),
         ("godot", Text::new("Godot", "Godot")),
         ("centroid", Text::new("A* over centroids", "무게 중심 A*")),

@@ -29,7 +29,7 @@ use crate::text::{Message, Text};
 
 pub static LESSON: Lesson = Lesson {
     name: "detour",
-    title: Text::new("Your engine", "내 엔진의 탐색"),
+    title: Text::new("Engines", "엔진 탐색"),
     guide: guide::GUIDE,
     settings: &[
         &PRESET,

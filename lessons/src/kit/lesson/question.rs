@@ -87,6 +87,11 @@ impl Question {
         self.choices.iter().all(|choice| !choice.outline.is_empty())
     }
 
+    /// Where a choice is on the stage, if it is.
+    pub fn place_of(&self, choice: usize) -> Option<Point> {
+        self.choices.get(choice).filter(|_| self.is_spatial()).map(Choice::middle)
+    }
+
     /// The choices that were wrongly picked, and then those that were wrongly left.
     pub fn mistakes(&self, picked: &[usize]) -> Vec<usize> {
         let those = |worth, is_picked| {

@@ -202,3 +202,13 @@ pub(crate) fn taut_path(sketch: &mut Sketch, path: &[Point]) {
     let bends = path.iter().copied().take(path.len().saturating_sub(1)).skip(1);
     sketch.dots(bends, 3.6).fill(ink::CHALK).stroke(ink::PATH, 2.0);
 }
+
+/// A glow for each tap, which add up where many fell. However many there are, a few still show.
+pub(crate) fn heat(sketch: &mut Sketch, taps: &[Point]) {
+    let strength = (0.5 / (taps.len() as f64).sqrt()).max(0.035);
+    for (radius, colour) in
+        [(30.0, ink::GOAL.fade(0.6)), (19.0, ink::GOAL), (10.0, Colour::hex(0xffc233))]
+    {
+        taps.iter().for_each(|&tap| _ = sketch.dots([tap], radius).fill(colour.fade(strength)));
+    }
+}

@@ -1,4 +1,4 @@
-//! Pictures to take away. The page's worker and the command share this code and one font, so they
+//! Pictures and tables to take away. The page's worker and the command share this code and one font, so they
 //! draw the same, whatever fonts the machine has.
 
 #[cfg(feature = "heavy")]
@@ -7,6 +7,7 @@ mod film;
 mod lettering;
 #[cfg(feature = "heavy")]
 mod raster;
+mod sheet;
 #[cfg(feature = "heavy")]
 mod still;
 #[cfg(feature = "heavy")]
@@ -16,6 +17,7 @@ use navtrace_engine::geometry::Point;
 use navtrace_engine::trace::Scenario;
 use serde::{Deserialize, Serialize};
 
+pub use self::sheet::sheet;
 use crate::run::Answer;
 use crate::scene::Style;
 use crate::text::Lang;

@@ -44,6 +44,10 @@ pub struct Link {
     pub is_embedded: bool,
     /// Whether it means the lesson's own map even where `navtrace serve` offers a file.
     pub is_unserved: bool,
+    /// The code of the live class to join.
+    pub class: Option<String>,
+    /// Whether the student has wandered off from that class's teacher.
+    pub is_away: bool,
 }
 
 /// The user's files that a link rests on, besides the map that its scenario names.
@@ -224,6 +228,13 @@ impl Link {
             "beside-file" => self.sources.beside.as_mut().ok_or_else(invalid)?.stamps = stamps()?,
             "answer" => self.answer = Some(Answer::parse(value).ok_or_else(invalid)?),
             "served" => self.is_unserved = value == "off",
+            "class" => {
+                let is_code =
+                    value.len() <= 32 && value.bytes().all(|it| it.is_ascii_alphanumeric());
+                let code = Some(value.to_ascii_lowercase()).filter(|it| is_code && !it.is_empty());
+                self.class = Some(code.ok_or_else(invalid)?);
+            }
+            "away" => self.is_away = value == "on",
             "lang" => self.lang = Some(Lang::from_tag(value).ok_or_else(invalid)?),
             "vs" => self.versus = Some(Variant::parse(lesson, value)?),
             "task" => {
@@ -339,6 +350,8 @@ impl fmt::Display for Link {
             pairs.extend([("tour", tour.clone()), ("stop", (stop + 1).to_string())]);
         }
         pairs.extend(self.is_unserved.then(|| ("served", "off".to_owned())));
+        pairs.extend(self.class.clone().map(|code| ("class", code)));
+        pairs.extend(self.is_away.then(|| ("away", "on".to_owned())));
         pairs.extend(self.is_embedded.then(|| ("embed", "on".to_owned())));
         pairs.extend(self.lang.map(|lang| ("lang", lang.tag().to_owned())));
         pairs.iter().try_for_each(|(key, value)| {

@@ -17,6 +17,8 @@ pub struct Marks<'a> {
     pub question: Option<(&'a Question, &'a [usize])>,
     /// The editor, and the reach of a finger on the map.
     pub editor: Option<(&'a Editor, f64)>,
+    /// Where a class tapped.
+    pub heat: &'a [Point],
 }
 
 impl Run {
@@ -50,6 +52,7 @@ impl Run {
         if let Some(place) = self.alarm_at(view).and_then(|alarm| alarm.place) {
             props::alarm_ring(&mut sketch, (self.lesson.board.on_stage)(view, place));
         }
+        props::heat(&mut sketch, marks.heat);
         marks.question.inspect(|(question, picked)| question.draw(picked, !is_asking, &mut sketch));
         marks.editor.inspect(|(editor, reach)| editor.draw(*reach, &mut sketch));
         sketch.finish()

@@ -98,7 +98,7 @@ impl Session {
     }
 
     /// Stands where `link` says, and sets about what it asks for.
-    fn take_up(&mut self, link: Link) {
+    pub(super) fn take_up(&mut self, link: Link) {
         let Some(run) = self.run() else { return };
         let step_of = |run: &Run| {
             let by_tick = link.tick.filter(|_| run.ticks.is_some()).and_then(|it| run.step_of(it));

@@ -4,7 +4,8 @@ use navtrace_engine::debug::{Condition, Direction, Target};
 use navtrace_engine::geometry::{Place, Point};
 use navtrace_engine::trace::{Scenario, SettingValue, Subject, Trace};
 
-use super::{Batch, Dialog, Stride, Stroke, Tab};
+use super::{Batch, ClassCommand, Dialog, Stride, Stroke, Tab};
+use crate::class::Slide;
 use crate::edit::Change;
 use crate::lesson::Advice;
 use crate::run::{Comparison, Job, Recording, Report, Variant};
@@ -103,6 +104,11 @@ pub enum Command {
     Draw(Change),
     StopDrawing,
     Keep(Entry),
+
+    // A live class.
+    Class(ClassCommand),
+    /// Goes to a slide. The session sends it to itself, so that it waits for a part as any other does.
+    Mirror(Slide),
 
     // The screen.
     SetLang(Lang),

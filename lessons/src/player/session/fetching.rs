@@ -2,6 +2,7 @@
 
 use super::{Command, Effect, Part, Session, Touring};
 use crate::catalog::names;
+use crate::class::Slide;
 use crate::lesson_named;
 use crate::run::{Link, Variant};
 use crate::teach::Tour;
@@ -33,7 +34,9 @@ impl Session {
             _ => None,
         };
         match command {
-            Command::Visit(address) | Command::Follow(address) => lesson(Link::lesson_in(address))
+            Command::Visit(address)
+            | Command::Follow(address)
+            | Command::Mirror(Slide { link: address, .. }) => lesson(Link::lesson_in(address))
                 .or_else(|| match Link::parse(address).0 {
                     Link { tour: Some((key, _)), .. } => tour(&key),
                     link if link.sources.trace.is_some() || link.sources.beside.is_some() => {

@@ -11,6 +11,7 @@
 //! `follow`, so whatever one of them keeps, they all keep.
 
 mod arriving;
+mod attending;
 mod coding;
 mod command;
 mod debugging;
@@ -21,6 +22,7 @@ mod loading;
 mod opening;
 mod playing;
 mod predicting;
+mod presenting;
 mod saving;
 mod screen;
 mod simulating;
@@ -31,6 +33,7 @@ mod travelling;
 
 use navtrace_engine::trace::{Scenario, SettingValue};
 
+pub use attending::{Attendance, ClassCommand};
 pub use command::{Command, Effect, Failure, Part};
 pub use debugging::Stride;
 pub use opening::{Batch, SERVED};
@@ -41,6 +44,7 @@ pub use touching::Stroke;
 pub use touring::Touring;
 
 use self::arriving::Arrival;
+use self::attending::Mirror;
 use self::loading::Loader;
 use self::telling::Caption;
 use self::touching::Painting;
@@ -84,6 +88,9 @@ pub struct Session {
     /// The code that the user has asked to run. No link and no storage holds this.
     trusted: Vec<SettingValue>,
 
+    attendance: Option<Attendance>,
+    mirror: Mirror,
+
     trail: Trail,
     loader: Loader,
     effects: Vec<Effect>,
@@ -122,8 +129,9 @@ impl Session {
     #[must_use]
     pub fn apply(&mut self, command: Command) -> Vec<Effect> {
         self.revision.link += u64::from(command.can_change_link());
-        self.obey_or_fetch(command);
+        self.overhear(command).into_iter().for_each(|command| self.obey_or_fetch(command));
         self.proceed();
+        self.catch_up_with_teacher();
         std::mem::take(&mut self.effects)
     }
 
@@ -188,6 +196,9 @@ impl Session {
             Command::Draw(change) => self.draw(|editor| editor.make(change)),
             Command::StopDrawing => self.editor = None,
             Command::Keep(entry) => self.keep(entry),
+
+            Command::Class(command) => self.attend(command),
+            Command::Mirror(slide) => self.mirror(&slide),
 
             Command::SetLang(lang) => self.screen.chosen_lang = Some(lang),
             Command::OpenTab(tab) => self.screen.tab = tab,

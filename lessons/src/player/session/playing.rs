@@ -90,7 +90,7 @@ impl Session {
     fn play_show(&mut self, clock: f64) {
         if clock < self.runs.iter().map(Run::duration).fold(0.0, f64::max) {
             self.set_clock(clock);
-        } else if self.screen.busy.is_none() {
+        } else if self.screen.busy.is_none() && !self.is_mirroring() {
             self.next_problem();
         }
     }

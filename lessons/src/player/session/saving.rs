@@ -63,8 +63,14 @@ impl Session {
     /// What the address should be. There is none while the page is on its way elsewhere.
     pub fn address(&self) -> Option<Link> {
         let link = self.trail.awaited.clone().or_else(|| self.link());
-        let link = link.filter(|_| !self.loader.is_travelling())?;
+        let mut link = link.filter(|_| !self.loader.is_travelling())?;
+        if self.is_mirroring() {
+            // The rest comes from the teacher, who will have moved on by a reload.
+            link = Link::of(Scenario::new(&link.scenario.lesson));
+        }
         Some(Link {
+            class: self.attendance.as_ref().map(|it| it.code.clone()),
+            is_away: self.attendance.as_ref().is_some_and(|it| it.is_away),
             lang: self.screen.chosen_lang,
             is_embedded: self.screen.is_embedded,
             is_unserved: !self.device.served.is_empty() && link.file().is_none(),

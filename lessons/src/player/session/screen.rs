@@ -1,5 +1,7 @@
 //! How the page is laid out for now. Of this, a link keeps only the language and the embedding.
 
+use navtrace_engine::geometry::Point;
+
 use super::{Effect, Session};
 use crate::scene::{Camera, Style};
 use crate::teach::Term;
@@ -39,6 +41,8 @@ pub struct Screen {
     pub busy: Option<(String, f64)>,
     /// Where the user has put each side's camera. Without that, it follows the run.
     pub cameras: [Option<Camera>; 2],
+    /// Where a teacher's class tapped.
+    pub(super) heat: Vec<Point>,
 }
 
 impl Screen {
@@ -54,6 +58,8 @@ pub enum Dialog {
     Map,
     Share,
     ShareTour,
+    /// The way into the teacher's class.
+    Join,
     Worksheet,
 }
 

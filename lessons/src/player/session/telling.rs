@@ -58,6 +58,7 @@ impl Session {
     pub fn is_welcoming(&self) -> bool {
         let is_idle = self.tour.is_none() && self.editor.is_none() && self.runs.len() < 2;
         let is_plain = !self.screen.is_embedded
+            && self.attendance.is_none()
             && self.open_files().next().is_none()
             && self.lesson().stages.debuggee().is_none();
         is_idle && is_plain && self.playhead.is_live && self.notebook.is_new_to(self.lesson().name)

@@ -139,7 +139,7 @@ impl Session {
         link.step.take_if(|_| link.anchor.is_some() || link.tick.is_some());
         let (link, shortfall) = link.fitted();
         self.screen.alert = shortfall.or(self.screen.alert.take());
-        self.keep(Entry::AddStop(Stop { link: link.to_string(), note, tab: None }));
+        self.keep(Entry::AddStop(Stop { link: link.to_string(), note, tab: None, vote: None }));
     }
 
     pub(super) fn add_bookmarked_stops(&mut self) {

@@ -86,6 +86,7 @@ impl Session {
         let (mut link, mut complaints) = Link::parse(address);
         self.screen.chosen_lang = link.lang.take().or(self.screen.chosen_lang);
         self.screen.is_embedded = std::mem::take(&mut link.is_embedded);
+        self.enrol(&mut link);
         self.note_scene();
         self.trail.undo.clear();
         self.loader.next_lesson = None;

@@ -6,4 +6,4 @@ mod tour;
 
 pub use notebook::{Entry, Notebook, Score};
 pub use terms::{TERMS, Term, find_terms};
-pub use tour::{Stop, Tour, Words};
+pub use tour::{Ballot, Stop, Tour, Words};

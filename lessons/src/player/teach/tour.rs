@@ -11,6 +11,8 @@ use crate::text::{Lang, Message};
 
 const FORMAT: &str = "navtrace-tour";
 const VERSION: u32 = 1;
+/// A choice is known by a letter.
+const CHOICES: std::ops::RangeInclusive<usize> = 2..=6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tour {
@@ -29,6 +31,15 @@ pub struct Stop {
     /// The tab to open beside it, by its English name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tab: Option<String>,
+    /// A question for a live class. Stops that have the same one share its rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vote: Option<Ballot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ballot {
+    pub question: Words,
+    pub choices: Vec<Words>,
 }
 
 /// Our own tours speak both languages. A teacher's need not.
@@ -97,7 +108,12 @@ impl Tour {
             return Err(message!("this tour has no stops", "이 투어에는 장면이 없습니다"));
         }
         for (stop, number) in tour.stops.iter().zip(1..) {
-            if let Some(complaint) = Link::parse(stop.hash()).1.first() {
+            let is_unfit =
+                stop.vote.as_ref().is_some_and(|it| !CHOICES.contains(&it.choices.len()));
+            let unfit = is_unfit.then(|| {
+                message!("a vote needs two to six choices", "투표의 보기는 2개에서 6개여야 합니다")
+            });
+            if let Some(complaint) = Link::parse(stop.hash()).1.first().or(unfit.as_ref()) {
                 return Err(Message::new(|lang| {
                     let complaint = complaint.get(lang);
                     say!(lang, "stop {number}: {complaint}", "장면 {number}: {complaint}")

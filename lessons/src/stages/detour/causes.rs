@@ -2,16 +2,16 @@
 
 use navtrace_engine::detour::{Blame, Preset, WhyEvent};
 use navtrace_engine::geometry::{Bounds, Place, Point, path_length, point_along};
-use navtrace_engine::polymesh::PolyMesh;
+use navtrace_engine::polymesh::{PolyMesh, PolygonId, along, from_above};
 use navtrace_engine::route::End;
 use navtrace_engine::trace::Scenario;
 
 use super::result::draw_path;
-use super::{name, options};
+use super::{name, options, preset};
 use crate::lesson::{Line, Listing, Stage, View, map_options};
 use crate::messages::quote;
 use crate::scene::{Sketch, ink};
-use crate::stages::plan::polygons::outline;
+use crate::stages::plan::polygons::{outline, searched};
 use crate::text::{Lang, Text, apart, count, num, place};
 
 /// The areas of the lesson's own level.
@@ -334,6 +334,11 @@ pub(super) fn draw_cause(view: &View, event: &WhyEvent, sketch: &mut Sketch) {
         sketch.polyline(path).stroke(ink::SHADOW.fade(0.55), 5.0);
         sketch.polyline(path).dashed(ink::OPTIMUM, 2.6);
     }
+    if let WhyEvent::Lost { corridor, .. } = event {
+        let nodes = midpoints(view, corridor).unwrap_or_default();
+        sketch.polyline(&nodes).dotted(ink::OPTIMUM.fade(0.8), 1.4);
+        sketch.dots(nodes, 2.4).fill(ink::OPTIMUM);
+    }
     let spot = match event {
         WhyEvent::Floor { at, .. } => Some(at.point),
         WhyEvent::Lost { at, .. } => *at,
@@ -350,4 +355,15 @@ pub(super) fn draw_cause(view: &View, event: &WhyEvent, sketch: &mut Sketch) {
         sketch.dot(spot, 13.0).stroke(ink::CHALK, 2.0);
         sketch.label(spot, title, ink::CHALK).aside().major();
     }
+}
+
+/// The points between which Detour measures a corridor.
+fn midpoints(view: &View, corridor: &[PolygonId]) -> Option<Vec<Point>> {
+    let mesh = searched(view).filter(|_| preset(view) == Preset::Detour)?;
+    let [start, goal] = view.trace.world.ends()?;
+    let portals = corridor.array_windows().map(|&[from, to]| {
+        let link = mesh.polygons.get(from.index())?.link_to(to)?;
+        Some(from_above(along(mesh.at(link.portal), 0.5)))
+    });
+    [Some(start)].into_iter().chain(portals).chain([Some(goal)]).collect()
 }

@@ -9,14 +9,14 @@ use crate::messages::{listed, quote};
 use crate::text::{Message, Text};
 
 pub static COSTS: Setting =
-    Setting::written("costs", Text::new("Area costs", "영역 비용"), "1=4, 2=0.5", |text| {
+    Setting::written("costs", Text::new("Area costs", "영역 비용"), "1=4", |text| {
         costs(text).map(drop)
     })
     .only_if(|_| true)
     .on(Panel::Main);
 
 pub static EXCLUDE: Setting =
-    Setting::written("exclude", Text::new("Excluded areas", "제외할 영역"), "1, 3", |text| {
+    Setting::written("exclude", Text::new("Exclude", "제외할 영역"), "1, 3", |text| {
         areas(text).map(drop)
     })
     .only_if(|_| true)

@@ -28,7 +28,7 @@ pub static PRESET: Setting = Setting::one_of(
     "engine",
     Text::new("Search", "탐색"),
     &[
-        ("auto", Text::new("The file’s own", "파일에 맞게")),
+        ("auto", Text::new("As saved", "파일에 맞게")),
         ("detour", Text::new("Detour", "Detour")),
         ("godot", Text::new("Godot", "Godot")),
     ],

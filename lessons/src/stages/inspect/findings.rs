@@ -57,9 +57,9 @@ impl Badge {
             FindingEvent::Island { finding, goal, gap, .. } => badge(
                 finding,
                 goal.point,
-                Text::new("island", "섬"),
+                Text::new("island, gap", "섬, 틈"),
                 ink::BAD,
-                format!("→{}←", num(gap)),
+                num(gap),
             ),
             FindingEvent::Sliver { finding, at, length, width, .. } => badge(
                 finding,
