@@ -56,8 +56,9 @@ fn the_lectures_figures_are_those_of_its_scenes() {
 
 #[test]
 fn the_teachers_page_links_to_every_stop() {
-    let page = fs::read_to_string("docs/teaching.md").unwrap();
-    for name in ["lecture", "homework"] {
+    let pages =
+        ["docs/teaching.md", "docs/teaching.ko.md"].map(|it| fs::read_to_string(it).unwrap());
+    for (page, name) in pages.iter().flat_map(|page| [(page, "lecture"), (page, "homework")]) {
         for number in 1..=ours(name).stops.len() {
             assert!(page.contains(&format!("#/?tour={name}&stop={number})")), "{name} {number}");
         }

@@ -66,7 +66,7 @@ pub(crate) fn Header() -> impl IntoView {
             <div class="segments">{mode(true, player.words("Live", "실시간"))} {mode(false, player.words("Replay", "다시 보기"))}</div>
             <div class="menu" class:open=is_menu_open>
                 <span class="inviting" hidden=move || Tour::names().all(|name| name != player.lesson().name)>{item(icon::TOUR, player.words("Take the tour", "둘러보기"), |player| Command::StartTour(untrack(|| player.lesson()).name))}</span>
-                {storage::secret().map(|_| view! { <span class="presenting"><Button class="primary" outline=icon::CLASS name=player.words("Start class", "수업 시작") press=start_class /></span> })}
+                {storage::secret().map(|_| view! { <span class="presenting inviting"><Button outline=icon::CLASS name=player.words("Start class", "수업 시작") press=start_class /></span> })}
                 <FileButton
                     name=player.words("Open file", "파일 열기")
                     take=move |files| {

@@ -49,7 +49,7 @@ fn a_live_show_keeps_the_teachers_time_and_problem() {
     follow(&mut student, &teacher);
     assert_eq!(student.session.playhead().clock, teacher.session.playhead().clock);
     student.play(60.0);
-    assert_eq!(student.link(), teacher.link());
+    assert_eq!(student.link().to_string(), teacher.link().to_string());
 }
 
 #[test]

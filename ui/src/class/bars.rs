@@ -47,5 +47,5 @@ pub(super) fn Bars(poll: Memo<Option<Poll>>) -> impl IntoView {
 }
 
 fn headings(rounds: usize, lang: Lang) -> &'static [&'static str] {
-    &lang.pick(&["Before", "After discussing"], &["처음", "토론 뒤"])[..rounds.min(2)]
+    &lang.pick(&["Before", "After"], &["처음", "다시"])[..rounds.min(2)]
 }

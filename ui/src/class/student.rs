@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 use navtrace_lessons::class::{Board, Letter, News, Sender, Vote};
 use navtrace_lessons::lesson::letter;
 use navtrace_lessons::session::{ClassCommand, Command};
-use navtrace_lessons::text::Message;
+use navtrace_lessons::text::{Lang, Message};
 
 use super::bars::Bars;
 use super::line::{Line, Module};
@@ -52,7 +52,7 @@ fn Attending(code: String) -> impl IntoView {
             move || own.read().vote.iter().flat_map(|it| &it.picks).any(|it| it.choice == choice);
         view! {
             <button class="button" aria-pressed=aria(is_picked) on:click=move |_| tell(ClassCommand::Vote(choice))>
-                <kbd>{letter(choice)}</kbd>" "<small>{move || name.get(player.lang.get()).to_owned()}</small>
+                <kbd>{letter(choice)}</kbd>" "{(!name.get(Lang::En).is_empty()).then(|| view! { <small>{move || name.get(player.lang.get()).to_owned()}</small> })}
             </button>
         }
     };

@@ -224,7 +224,10 @@ impl Session {
         self.revision.link += 1;
         self.screen.cameras = [None; 2];
         let shown = self.mirror.shown.replace(link.clone());
-        let is_live = slide.clock.is_some();
+        let is_playing = slide.is_playing && !self.device.is_still;
+        // A simulation that does not run here is shown at the teacher's tick.
+        let clock = slide.clock.filter(|it| it.is_finite() && (is_playing || link.tick.is_none()));
+        let is_live = clock.is_some();
         // A simulation that is live runs on by itself. A paused one may be at a tick not yet run.
         let lacks_tick = !is_live
             && shown.as_ref() != Some(&link)
@@ -241,11 +244,12 @@ impl Session {
         {
             self.take_up(link);
         }
-        if let Some(clock) = slide.clock.filter(|clock| clock.is_finite()) {
+        if let Some(clock) = clock {
             self.set_live(true);
-            self.playhead.is_playing = slide.is_playing && !self.device.is_still;
-            let slack = if self.playhead.is_playing { DRIFT } else { 0.0 };
-            if !is_simulated && (self.playhead.clock - clock).abs() > slack {
+            self.playhead.is_playing = is_playing;
+            let slack = if is_playing { DRIFT } else { 0.0 };
+            let is_recorded = !is_simulated || self.run().is_some_and(|it| clock < it.duration());
+            if is_recorded && (self.playhead.clock - clock).abs() > slack {
                 self.set_clock(clock.max(0.0));
             }
         }

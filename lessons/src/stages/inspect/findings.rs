@@ -54,13 +54,9 @@ impl Badge {
                 ink::PATH,
                 format!("+{}%", num((1e3 * (cost / least - 1.0)).round() / 10.0)),
             ),
-            FindingEvent::Island { finding, goal, gap, .. } => badge(
-                finding,
-                goal.point,
-                Text::new("island, gap", "섬, 틈"),
-                ink::BAD,
-                num(gap),
-            ),
+            FindingEvent::Island { finding, goal, gap, .. } => {
+                badge(finding, goal.point, Text::new("island, gap", "섬, 틈"), ink::BAD, num(gap))
+            }
             FindingEvent::Sliver { finding, at, length, width, .. } => badge(
                 finding,
                 at.point,

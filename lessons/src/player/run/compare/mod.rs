@@ -11,6 +11,7 @@ use navtrace_engine::debug::{
 use navtrace_engine::trace::{Events, Record, Snapshot, Trace, digest_text};
 
 use crate::lesson::mystery;
+use crate::lesson_named;
 use crate::text::Message;
 
 /// One of the two, and what to call it.
@@ -91,6 +92,9 @@ impl Comparison {
                 compared: found.compared,
                 ..Self::withheld(words::stopped_early(other, found.compared, answer.kind))
             },
+            _ if lesson_named(&reference.trace.scenario.lesson).is_err() => {
+                Self::withheld(words::own_events(names))
+            }
             _ if found.compared == 0 => Self::withheld(words::nothing_in_common(names)),
             _ => {
                 let words = Message::joined([

@@ -155,3 +155,10 @@ pub(super) fn changes(sides @ [reference, other]: [Side; 2]) -> Option<Message> 
         .collect();
     (!both.is_empty()).then(|| Message::new(|_| format!("({})", both.join("; "))))
 }
+
+pub(super) fn own_events([first, second]: [&str; 2]) -> Message {
+    message!(
+        "{first} and {second} are of no lesson of ours. Their marks and lines agree, but a program’s own events cannot be compared.",
+        "{first}, {second} 모두 navtrace 수업의 트레이스가 아닙니다. 그림과 줄은 같지만 프로그램 고유의 이벤트는 비교할 수 없습니다.",
+    )
+}
