@@ -95,8 +95,14 @@ pub fn travel(
         Search::Detour => Preset::Detour,
         Search::Godot => Preset::Godot,
     };
-    let triangles = polygons.is_none().then(|| polygons_of(mesh)).unwrap_or_default();
-    let polygons = polygons.unwrap_or(&triangles);
+    let triangles;
+    let polygons = match polygons {
+        Some(polygons) => polygons,
+        None => {
+            triangles = polygons_of(mesh);
+            &triangles
+        }
+    };
     let mut searcher = Searcher::new(polygons, Options { preset: Some(preset), ..options.clone() });
     each(&mut |ends| as_in_game(polygons, &mut searcher, ends))
 }
