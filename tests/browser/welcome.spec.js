@@ -22,7 +22,8 @@ test("the gallery has a picture and a question for each lesson, and keeps no key
   await page.goto("/");
   await button(page, "Lesson: Navmesh").click();
   const cards = page.locator(".gallery button");
-  await expect(cards).toHaveCount(JSON.parse(navtrace("lessons", "--json")).length);
+  await expect(cards).toHaveCount(JSON.parse(navtrace("lessons", "--json")).length + 1);
+  await expect(cards.last()).toHaveAttribute("data-lesson", "code");
   await expect(cards.first()).toContainText("1 · Grid search");
   await expect.poll(() => cards.locator("img").evaluateAll((all) => all.every((it) => it.naturalWidth > 0))).toBe(true);
   await page.keyboard.press("Escape");

@@ -160,7 +160,7 @@ impl Layer for Verdict {
             let jump = defeat.map(|it| (it.step, Text::new("Where it lost", "진 곳으로")));
             notices.extend(teller.cause(&cause).remedy.map(|words| Notice { words, jump }));
         } else if let [(first, _), ..] = causes[..]
-            && (view.is_live || view.step == view.trace.events.len())
+            && is_verdict_due(view)
         {
             let titles = causes.iter().map(|(_, cause)| teller.cause(cause).title.get(lang));
             let words = say!(
@@ -217,4 +217,9 @@ fn against_game(view: &View) -> Option<Notice> {
         ),
     };
     Some(Notice { words, jump: None })
+}
+
+/// On a user's own map the verdict is what they came for. On ours, the live show tells it in turn.
+fn is_verdict_due(view: &View) -> bool {
+    if view.is_live { view.scenario.map.is_some() } else { view.step == view.trace.events.len() }
 }
