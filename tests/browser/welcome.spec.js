@@ -1,5 +1,5 @@
 // The first minute.
-import { button, chooseLesson, drag, expect, isPhone, navtrace, openTab, picture, sentence, step, tap, test } from "./support.js";
+import { button, chooseLesson, drag, expect, isPhone, navtrace, openTab, picture, pixelOf, sentence, step, tap, test } from "./support.js";
 
 const stageHeight = async (page) => (await page.locator(".stages").boundingBox()).height;
 
@@ -89,6 +89,19 @@ test("after playing, the picture is that of the step's own link", async ({ page 
   // Reading a canvas again and again makes Chromium paint it another way.
   await page.waitForTimeout(1500);
   expect(await picture(page)).toBe(patched);
+});
+
+test("0 undoes a zoom, even one that leaves the step in view", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto("/#/grid?seed=3&step=60");
+  await expect(button(page, "Step forward")).toBeVisible();
+  await page.locator("#stage").focus();
+  const corner = async () => (await pixelOf(page, [0, 0])).map(Math.round);
+  const before = await corner();
+  await page.mouse.wheel(0, -60);
+  await expect.poll(corner).not.toEqual(before);
+  await page.keyboard.press("Digit0");
+  await expect.poll(corner).toEqual(before);
 });
 
 test("at a projector, a broken rule is one key away, and Escape closes the worksheet", async ({ page }) => {

@@ -33,6 +33,8 @@ struct Frames {
     is_motion_reduced: bool,
     /// Where the camera was heading.
     target: Option<Camera>,
+    /// The same, unless somebody steered it. It stays for as long as it shows the step.
+    framing: Option<Camera>,
     step: usize,
     motion: Motion,
     time: f64,
@@ -48,9 +50,9 @@ enum Next {
 pub(super) fn keep_painted(player: Player, viewport: Viewport, canvas: HtmlCanvasElement) {
     let Some(screen) = Screen::new(&canvas) else { return };
     let is_motion_reduced = browser::prefers_reduced_motion();
-    let (target, step, motion, time) = (None, 0, Motion::Still, f64::MIN);
+    let (target, framing, step, motion, time) = (None, None, 0, Motion::Still, f64::MIN);
     let mut frames =
-        Frames { player, viewport, screen, is_motion_reduced, target, step, motion, time };
+        Frames { player, viewport, screen, is_motion_reduced, target, framing, step, motion, time };
 
     let (redraw, size) = (Trigger::new(), RwSignal::new(Point::ZERO));
     watch_size(&canvas, size);
@@ -94,7 +96,7 @@ impl Frames {
             _ if player.is_held.get() => last.unwrap_or(whole),
             _ if is_racing || editor.is_some() => whole,
             (None, Some((question, _))) => question.camera(whole),
-            (None, None) => view.camera(last.and(self.target).unwrap_or(whole), whole),
+            (None, None) => view.camera(last.and(self.framing).unwrap_or(whole), whole),
         };
         let has_leapt = [self.motion, motion].contains(&Motion::Scrubbing)
             || (sought > LONGEST_GLIDE && motion != Motion::Playing);
@@ -115,6 +117,7 @@ impl Frames {
 
         viewport.camera.set_value(Some(camera));
         viewport.numbers.set_value(numbers(view, &foreground.shapes));
+        self.framing = steered.is_none().then_some(target);
         (self.target, self.step, self.motion, self.time) =
             (Some(target), view.step, motion, browser::seconds());
         match camera == target {
