@@ -239,8 +239,8 @@ impl<'a> Teller<'a> {
                 Text::new("a tile’s border", "타일 경계"),
                 say!(
                     lang,
-                    "A node on a tile’s border makes it seem dearer: {measured} against {own_measured}.",
-                    "하지만 타일 경계의 노드 탓에 {measured} 대 {own_measured}[으로/로] 더 비싸 보입니다.",
+                    "Node to node, a tile’s border makes it seem dearer: {measured} against {own_measured}.",
+                    "노드 사이로 재면 타일 경계 탓에 {measured} 대 {own_measured}[으로/로] 더 비싸 보입니다.",
                 ),
                 Text::new(
                     "Change the tile size so that the border moves, or shorten the path by a raycast afterwards.",
