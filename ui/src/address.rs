@@ -1,11 +1,13 @@
 //! Keeps the URL and the session in step, both ways.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use leptos::prelude::*;
 use navtrace_lessons::run::Link;
 use navtrace_lessons::session::{Command, Session};
 use wasm_bindgen::JsValue;
+use web_sys::History;
 
 use crate::browser::seconds;
 use crate::player::Player;
@@ -15,11 +17,16 @@ const PRICE: f64 = 0.4;
 /// …and so many may be owed. A tap is thus written at once, and only a long drag has to wait.
 const CREDIT: f64 = 8.0;
 
+thread_local! {
+    /// The address that the page last visited or wrote.
+    static KNOWN: RefCell<String> = RefCell::default();
+}
+
 pub(crate) fn connect(player: Player) {
-    player.send(Command::Visit(in_bar()));
+    visit(player);
     window_event_listener(leptos::ev::hashchange, move |_| {
         player.send(Command::Alert(None));
-        player.send(Command::Visit(in_bar()));
+        visit(player);
     });
 
     let is_resting = RwSignal::new(false);
@@ -46,17 +53,27 @@ pub(crate) fn in_bar() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+fn visit(player: Player) {
+    KNOWN.set(in_bar());
+    player.send(Command::Visit(in_bar()));
+}
+
+/// The history, unless the user has gone to an address that the page has yet to visit. `hashchange`
+/// comes in a later task, and whatever was written until then would take that address's place.
+fn own_history() -> Option<History> {
+    window().history().ok().filter(|_| KNOWN.with_borrow(|known| *known == in_bar()))
+}
+
 /// Says whether that changed the address.
 fn replace(link: &str) -> bool {
-    let is_new = link != in_bar();
-    if let Some(history) = window().history().ok().filter(|_| is_new) {
-        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(link));
-    }
-    is_new
+    let Some(history) = own_history().filter(|_| link != in_bar()) else { return false };
+    _ = history.replace_state_with_url(&JsValue::NULL, "", Some(link));
+    KNOWN.set(in_bar());
+    true
 }
 
 /// Leaves `link` behind in the history. The next address is written on a new entry.
 pub(crate) fn push(link: &str) {
     replace(link);
-    _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+    own_history().inspect(|history| _ = history.push_state(&JsValue::NULL, ""));
 }

@@ -14,8 +14,9 @@ use crate::stage::Stage;
 use crate::widgets::aria;
 use crate::{address, browser, files, parts, storage};
 
+/// The lesson of `first_address` has been fetched. The bar may show another address by now.
 #[component]
-pub(crate) fn App() -> impl IntoView {
+pub(crate) fn App(first_address: String) -> impl IntoView {
     let device = Device {
         lang: browser::language(),
         is_wide: browser::is_wide(),
@@ -23,7 +24,7 @@ pub(crate) fn App() -> impl IntoView {
         served: browser::served_names(),
         is_following: browser::meta("follow").is_some(),
     };
-    let player = Player::new(Session::new(device, &address::in_bar()));
+    let player = Player::new(Session::new(device, &first_address));
     provide_context(player);
     player.send(Command::Stored(storage::read().map(Box::new)));
     address::connect(player);

@@ -36,11 +36,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen]
 pub async fn start() -> Result<(), String> {
     console_error_panic_hook::set_once();
-    let lesson = Link::lesson_in(&address::in_bar());
+    let first_address = address::in_bar();
+    let lesson = Link::lesson_in(&first_address);
     parts::lesson(lesson).await.map_err(|message| message.to_string())?;
     if let Some(splash) = leptos::prelude::document().get_element_by_id("splash") {
         splash.remove();
     }
-    leptos::mount::mount_to_body(move || leptos::view! { <app::App /> });
+    leptos::mount::mount_to_body(move || leptos::view! { <app::App first_address /> });
     Ok(())
 }
