@@ -210,3 +210,21 @@ fn a_mangled_link_names_its_bad_key_and_opens_the_rest() {
         assert_eq!(page.session.playhead().step, 7);
     }
 }
+
+#[test]
+fn the_later_of_a_file_and_a_tour_wins_whichever_comes_first() {
+    for (is_tour_later, is_order_kept) in
+        [(true, true), (true, false), (false, true), (false, false)]
+    {
+        let mut page = Page::at("#/funnel");
+        let batch = page.shelve("t.jsonl", &trace_of("skeleton"));
+        let mut wishes = [Command::StartTour("grid"), Command::Open(batch)];
+        wishes.rotate_left(is_tour_later.into());
+        wishes.into_iter().for_each(|wish| page.send_and_hurry_on(wish));
+        if !is_order_kept {
+            page.due.make_contiguous().reverse();
+        }
+        page.send(Command::Hold(false));
+        assert_eq!(page.session.lesson().name, if is_tour_later { "grid" } else { "skeleton" });
+    }
+}

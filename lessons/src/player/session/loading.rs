@@ -92,6 +92,7 @@ impl Loader {
         {
             *in_hand = Work::Abandoned;
         }
+        self.deferred.take_if(|_| work.is_journey());
         self.waiting = Some(work);
     }
 }
@@ -101,7 +102,6 @@ impl Session {
         link.sources.beside.take_if(|_| link.versus.is_some());
         let (keeps_first, runs, report, is_rehearsed) = Default::default();
         let load = Load { link, arrival, keeps_first, runs, report, is_rehearsed };
-        self.loader.deferred.take_if(|_| arrival == Arrival::Link);
         self.loader.queue(Work::Load(Box::new(load)));
     }
 
@@ -164,6 +164,8 @@ impl Session {
         self.screen.busy = None;
         match (self.loader.in_hand.take(), outcome) {
             (None | Some(Work::Abandoned), _) => {}
+            // The user has asked for something else since.
+            (Some(Work::Survey(..)), _) if self.loader.deferred.is_some() => {}
             (Some(Work::Survey(..)), Err(failure)) => self.fail(failure, None),
             (Some(Work::Survey(_, purpose)), Ok((report, _))) => {
                 self.surveyed(purpose, report).unwrap_or_else(|why| self.fail(why.into(), None));
