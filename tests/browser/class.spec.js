@@ -105,10 +105,12 @@ async function proxy(upstream, folder, hasSockets) {
   });
   const block = /```nginx\n(.*?)```/s.exec(readFileSync("docs/class.md", "utf8"))[1].replace("http://127.0.0.1:8737/", upstream);
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder}/${kind};`).join(" ");
+  // Started by root, it looks up a group `nobody`, which Debian does not have.
+  const user = process.getuid?.() === 0 ? "user root;" : "";
   mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/nginx.conf`, `daemon off; master_process off; pid ${folder}/pid; events {}
+  writeFileSync(`${folder}/nginx.conf`, `${user} daemon off; master_process off; pid ${folder}/pid; events {}
     http { access_log off; ${scratch} server { listen 127.0.0.1:${port}; ${hasSockets ? block : block.replace(/.*Upgrade.*/, "")} } }`);
-  const nginx = spawn(process.env.NGINX, ["-c", `${folder}/nginx.conf`, "-e", "stderr"]);
+  const nginx = spawn(process.env.NGINX_PROGRAM, ["-c", `${folder}/nginx.conf`, "-e", "stderr"], { stdio: ["ignore", "ignore", "inherit"] });
   const url = `http://127.0.0.1:${port}/navtrace/`;
   await expect.poll(() => fetch(url).then(({ status }) => status, () => 0)).toBe(200);
   return { url, stop: () => nginx.kill() };
@@ -116,7 +118,7 @@ async function proxy(upstream, folder, hasSockets) {
 
 for (const hasSockets of [true, false]) {
   test(`behind nginx ${hasSockets ? "with" : "without"} WebSockets, the teacher's own map and camera go along`, async ({ browser }, info) => {
-    test.skip(!process.env.NGINX, "set NGINX");
+    test.skip(!process.env.NGINX_PROGRAM, "set NGINX_PROGRAM");
     const open = opener(browser, []);
     const server = await serve("--class", "--host", "127.0.0.1");
     const nginx = await proxy(server.url.split("#")[0], info.outputPath("nginx"), hasSockets);

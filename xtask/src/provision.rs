@@ -103,13 +103,13 @@ pub(crate) fn python() -> Result<PathBuf> {
         .context("the tests need Python 3")
 }
 
-/// The proxy that a class is tested behind, if it can be had.
+/// The proxy that a class is tested behind, if it can be had. The variable `NGINX` is its own.
 pub(crate) fn nginx() -> Result<Environment> {
     let program = match from_conda("nginx")? {
         None => from_debian("nginx", &["nginx-light"])?,
         found => found,
     };
-    Ok(program.map(|program| ("NGINX", program)).into_iter().collect())
+    Ok(program.map(|program| ("NGINX_PROGRAM", program)).into_iter().collect())
 }
 
 /// A Python that has ruff and mypy.
