@@ -185,6 +185,26 @@ test("Escape in a field that was typed in closes Share, and the page goes on", a
   await expect(timeline(page)).toHaveValue("4");
 });
 
+test("a key counts at once after a dialog is closed, and may open it again", async ({ page }) => {
+  await page.goto("/#/funnel?step=3");
+  await page.keyboard.press("KeyQ");
+  for (const [way, reached] of [["button", "4"], ["Escape", "5"]]) {
+    await dialog(page).evaluate(async (dialog, way) => {
+      const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+      if (way === "Escape") dialog.requestClose();
+      else dialog.querySelector("header button").click();
+      for (const code of ["ArrowRight", "KeyQ"]) document.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
+      await closed;
+    }, way);
+    await expect(timeline(page)).toHaveValue(reached);
+    await expect(dialog(page)).toBeVisible();
+  }
+  await page.keyboard.press("Escape");
+  await button(page, "Lesson: Funnel").press("Enter");
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Lesson: Funnel")).toBeFocused();
+});
+
 test("a tour that is too large is called a tour", async ({ page }) => {
   const stops = [{ link: "#/funnel", note: "x".repeat(1 << 20) }];
   await page.goto("/#/funnel?step=3");

@@ -11,6 +11,7 @@ mod worksheet;
 use leptos::html;
 use leptos::prelude::*;
 use navtrace_lessons::session::{Command, Dialog};
+use web_sys::Event;
 
 pub(crate) use self::address::base;
 pub(crate) use self::share::Offer;
@@ -38,11 +39,22 @@ fn Modal(title: Signal<&'static str>, children: Children) -> impl IntoView {
     let player = Player::here();
     let dialog = NodeRef::<html::Dialog>::new();
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
+    // The event `close` comes in a later task, and the keys until then would be lost.
+    let close = move || {
+        dialog.get_untracked().inspect(|dialog| dialog.close());
+        player.send(Command::OpenDialog(None));
+    };
+    // The browser may close it with no `cancel`. But another may have been opened by now.
+    let closed = move |_| {
+        if dialog.try_get_untracked().flatten().is_some_and(|dialog| !dialog.open()) {
+            close();
+        }
+    };
     view! {
-        <dialog node_ref=dialog aria-labelledby="dialog-title" on:close=move |_| player.send(Command::OpenDialog(None))>
+        <dialog node_ref=dialog aria-labelledby="dialog-title" on:cancel=move |_: Event| close() on:close=closed>
             <header>
                 <h2 id="dialog-title">{title}</h2>
-                <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=move || _ = dialog.get().map(|it| it.close()) />
+                <IconButton outline=icon::CLOSE name=player.words("Close", "닫기") press=close />
             </header>
             {children()}
         </dialog>
