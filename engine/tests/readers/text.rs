@@ -123,6 +123,8 @@ fn a_polyanya_mesh_with_a_wall_of_no_width_is_refused() {
     };
     let (flush, shorter) = ("0 0,4 0,4 3,0 3,4 0,8 0,8 3,4 3", "0 0,4 0,4 3,0 3,4 1,8 1,8 2,4 2");
     assert!(squares(flush, "0 1 2 3 -1 -1 1 -1", "1 5 6 2 0 -1 -1 -1").is_ok());
+    assert!(squares(flush, "0 1 2 3 -1 -1 1 -1", "4 5 6 7 0 -1 -1 -1").is_ok());
+    assert!(squares(flush, "0 1 2 3 -1 -1 1 -1", "1 5 6 2 -1 -1 -1 -1").is_err());
     for (corners, right) in [(flush, "1 5 6 2"), (flush, "4 5 6 7"), (shorter, "4 5 6 7")] {
         let walls = "-1 -1 -1 -1";
         let error = squares(corners, &format!("0 1 2 3 {walls}"), &format!("{right} {walls}"));

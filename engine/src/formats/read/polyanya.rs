@@ -11,7 +11,7 @@ use std::str::FromStr;
 use super::close_face;
 use super::text::{Decimals, lines, whole};
 use crate::formats::{Cause, Limit, ReadError};
-use crate::geometry::{Bounds, BoxIndex, Point, cross, on_segment, ring_edges};
+use crate::geometry::{Bounds, BoxIndex, Point, cross, on_segment};
 use crate::map::Surface;
 
 struct Words<Rest> {
@@ -61,8 +61,8 @@ fn read_mesh<'a>(
         }
     }
 
-    let (mut sides, mut links) = (Vec::new(), Vec::new());
-    for polygon in 0..polygons as i64 {
+    let (mut sides, mut links, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+    for polygon in 0..polygons as u32 {
         let walkable = match if is_third { words.next()? } else { "1" } {
             "1" => true,
             "0" => false,
@@ -79,66 +79,68 @@ fn read_mesh<'a>(
         for _ in 0..size {
             // In both versions, what is not a neighbour's own number is a wall.
             let neighbour = words.whole::<i64>()?.saturating_sub(is_third.into());
-            links.extend((walkable && neighbour >= 0).then_some([polygon, neighbour]));
+            links
+                .extend(u32::try_from(neighbour).ok().filter(|_| walkable).map(|it| [polygon, it]));
         }
+        lines.push(words.line);
         if walkable {
-            let ring = surface.corners[first..].iter().map(|&at| surface.vertices[at as usize]);
-            let side = |ends| Side::new(ends, polygon, words.line);
-            sides.extend(ring_edges(&ring.collect::<Vec<_>>()).map(side));
+            let ring = &surface.corners[first..];
+            let side = |(&a, &b): (&u32, &u32)| Side { ends: [a.min(b), a.max(b)], polygon };
+            sides.extend(ring.iter().zip(ring.iter().cycle().skip(1)).map(side));
             close_face(&mut surface, size)?;
         }
     }
     if let Ok(extra) = words.next() {
         return Err(Cause::expected("EOF", extra));
     }
-    match thin_wall(sides, links) {
-        Some(line) => {
-            words.line = line;
+    match thin_wall(&surface.vertices, sides, links) {
+        Some(polygon) => {
+            words.line = lines[polygon as usize];
             Err(Cause::Unsupported("a wall of no thickness".into()))
         }
         None => Ok(surface),
     }
 }
 
+#[derive(Clone, Copy)]
 struct Side {
-    /// In an order that does not depend on the polygon's winding.
-    ends: [Point; 2],
-    polygon: i64,
-    line: usize,
+    /// The lesser vertex first, whatever the polygon's winding.
+    ends: [u32; 2],
+    polygon: u32,
 }
 
-impl Side {
-    fn new([a, b]: [Point; 2], polygon: i64, line: usize) -> Self {
-        Self { ends: if (a.x, a.y) < (b.x, b.y) { [a, b] } else { [b, a] }, polygon, line }
-    }
-}
-
-/// The line of a polygon that lies against another, though the two are not each other's neighbours.
+/// A polygon that lies against an earlier one, though the two are not each other's neighbours.
 /// Import would link them.
-fn thin_wall(mut sides: Vec<Side>, mut links: Vec<[i64; 2]>) -> Option<usize> {
+fn thin_wall(vertices: &[Point], mut sides: Vec<Side>, mut links: Vec<[u32; 2]>) -> Option<u32> {
     links.sort_unstable();
-    let is_linked = |a: &Side, b: &Side| links.binary_search(&[a.polygon, b.polygon]).is_ok();
-    sides.sort_by_cached_key(|side| side.ends.map(|end| [end.x, end.y].map(f64::to_bits)));
-    let mut walls = Vec::new();
-    for alike in sides.chunk_by(|a, b| a.ends == b.ends).filter(|it| it[0].ends[0] != it[0].ends[1])
-    {
-        match alike {
-            [a, b, ..] if is_linked(a, b) && is_linked(b, a) => {}
-            _ => walls.extend(alike),
-        }
-    }
-
-    let index = BoxIndex::new(walls.iter().map(|wall| Bounds::around(wall.ends)));
-    let overlap = |a: &Side, b: &Side| {
-        let is_within = |ends: [Point; 2], at| on_segment(ends, at) && !ends.contains(&at);
-        let is_in_line = b.ends.iter().all(|&end| cross(a.ends[0], a.ends[1], end) == 0.0);
-        a.ends == b.ends || (is_in_line && b.ends.iter().any(|&end| is_within(a.ends, end)))
+    let are_neighbours = |a: Side, b: Side| {
+        let both_ways = [[a.polygon, b.polygon], [b.polygon, a.polygon]];
+        both_ways.iter().all(|link| links.binary_search(link).is_ok())
     };
+    let points = |side: Side| side.ends.map(|end| vertices[end as usize]);
+
+    // Most sides are shared by two neighbours, and need no geometry.
+    sides.sort_unstable_by_key(|side| (side.ends, side.polygon));
+    let is_portal = |alike: &[Side]| matches!(*alike, [a, b, ..] if are_neighbours(a, b));
+    let unshared = sides.chunk_by(|a, b| a.ends == b.ends).filter(|alike| !is_portal(alike));
+    let has_length = |&side: &Side| matches!(points(side), [a, b] if a != b);
+    let walls: Vec<Side> = unshared.flatten().copied().filter(has_length).collect();
+
+    let index = BoxIndex::new(walls.iter().map(|&wall| Bounds::around(points(wall))));
     walls.iter().find_map(|&wall| {
-        let near = index.near(Bounds::around(wall.ends)).into_iter().map(|at| walls[at as usize]);
-        let mut against =
-            near.filter(|other| other.polygon != wall.polygon && overlap(wall, other));
-        let other = against.find(|other| !is_linked(wall, other) || !is_linked(other, wall))?;
-        Some(wall.line.max(other.line))
+        let near =
+            index.near(Bounds::around(points(wall))).into_iter().map(|at| walls[at as usize]);
+        let mut against = near
+            .filter(|&other| other.polygon != wall.polygon && covers(points(wall), points(other)));
+        let other = against.find(|&other| !are_neighbours(wall, other))?;
+        Some(wall.polygon.max(other.polygon))
     })
+}
+
+/// Whether `side` is the same segment as `other`, or holds an end of it and a stretch from there.
+fn covers(side: [Point; 2], other: [Point; 2]) -> bool {
+    let is_same = other.iter().all(|end| side.contains(end));
+    let is_in_line = other.iter().all(|&end| cross(side[0], side[1], end) == 0.0);
+    let is_within = |&end: &Point| on_segment(side, end) && !side.contains(&end);
+    is_same || (is_in_line && other.iter().any(is_within))
 }
