@@ -18,7 +18,7 @@ async function smoke(t, { send, run, press }) {
       return new Set(new Uint32Array(stage.getContext("2d").getImageData(0, 0, stage.width, stage.height).data.buffer)).size;
     });
   let visits = 0;
-  const visit = async (link) => {
+  const load = async (link) => {
     await send("/url", { url: `${server.url}?visit=${(visits += 1)}#/${link}&lang=en` });
     await until(async () => (await timeline())[1] > 0 && (await colours()) > 50);
     await run(() => {
@@ -26,6 +26,15 @@ async function smoke(t, { send, run, press }) {
       addEventListener("error", (event) => window.faults.push(event.message));
       addEventListener("unhandledrejection", (event) => window.faults.push(String(event.reason)));
     });
+  };
+  // About one in fifty workers fails in WebKitGTK, for a reason that is not known. Two in a row fail the test.
+  const visit = async (link) => {
+    await load(link);
+    if (t.name === "WebKit" && (await text(".alert")).includes("background work failed")) {
+      t.diagnostic(`the worker failed once on ${link}`);
+      await load(link);
+    }
+    assert.equal(await text(".alert"), "", link);
   };
   const leave = async (name) => {
     if (SCREENSHOTS) writeFileSync(`${SCREENSHOTS}/${t.name}-${name}.png`, await send("/screenshot"), "base64");
