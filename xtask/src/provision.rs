@@ -103,7 +103,8 @@ pub(crate) fn python() -> Result<PathBuf> {
         .context("the tests need Python 3")
 }
 
-/// The proxy that a class is tested behind, if it can be had. The variable `NGINX` is its own.
+/// The proxy that a class is tested behind, if it can be had. nginx itself reads a variable
+/// `NGINX`, so ours has another name.
 pub(crate) fn nginx() -> Result<Environment> {
     let program = match from_conda("nginx")? {
         None => from_debian("nginx", &["nginx-light"])?,
